@@ -1,0 +1,1 @@
+"""Running a student's answer and judging it, for `check` and for the grader alike."""

@@ -1,0 +1,25 @@
+"""Writing a file whole or not at all."""
+
+import os
+import shutil
+import uuid
+from pathlib import Path
+
+from wordsearch import PuzzleError
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """Replace the file in one step, so that a failed or killed run leaves the old one as it was."""
+    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        try:
+            draft.write_bytes(data)
+            if target.is_file():
+                shutil.copymode(target, draft)
+            os.replace(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise PuzzleError(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,210 @@
+"""Laying out a picture of a grid as shapes."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from wordsearch import Position
+from wordsearch_lab.drawing import look
+from wordsearch_lab.drawing.cells import (
+    BLANK,
+    NO_CELL,
+    Rows,
+    is_inside,
+    label,
+    rows_of,
+    size_of,
+    walk,
+)
+from wordsearch_lab.drawing.look import CELL, Pen
+from wordsearch_lab.drawing.picture import Mark, Picture, Stroke
+from wordsearch_lab.drawing.scene import (
+    Box,
+    Font,
+    Lines,
+    Point,
+    Scene,
+    Shape,
+    Text,
+    arrowhead,
+    captioned,
+    moved,
+    printable,
+    side_by_side,
+)
+from wordsearch_lab.drawing.wording import describe, listed
+
+Drawing = Picture | Scene | Sequence[Picture | Scene]
+
+MOST_LETTERS = 200 * 200  # past this they could not be read, so only the strokes are drawn
+_REACH = 3  # how many cells outside the grid a picture will stretch to show
+_MARGIN = 10
+_RADIUS = 16  # of a capsule's ends, and of the beads of a ray
+_LETTER = Font(look.LETTER_SIZE, code=True)
+_BLANK = Font(look.LETTER_SIZE - 5, "#767676", code=True)
+_RULE = Pen(look.RULE, 1)
+
+
+def to_scene(drawing: Drawing) -> Scene:
+    """Return the shapes that draw one picture, or several side by side."""
+    if isinstance(drawing, Scene):
+        return drawing
+    if isinstance(drawing, Picture):
+        return lay_out(drawing)
+    return side_by_side([to_scene(part) for part in drawing])
+
+
+def lay_out(picture: Picture, border: int = 0) -> Scene:
+    """Return the shapes that draw the picture.
+
+    A border of cells kept free all round stops an animation from jumping when a walk steps outside.
+    """
+    rows = rows_of(picture.grid)
+    width, height = size_of(rows)
+    walks = [walk(rows, stroke) for stroke in picture.strokes]
+    wanted = [cell for cells in walks for cell in cells[-1:]] + [m.position for m in picture.marks]
+    outside = list(dict.fromkeys((x, y) for x, y in wanted if not is_inside(rows, (x, y))))
+    near = [(x, y) for x, y in outside if _is_within_reach(x, width) & _is_within_reach(y, height)]
+    far = [cell for cell in outside if cell not in near]
+    xs = _span([x for x, _ in near], width, border)
+    ys = _span([y for _, y in near], height, border)
+
+    lettered = width * height <= MOST_LETTERS
+    zoom = 1 if lettered else max(width, height) / 60  # keeps lines visible on a huge grid
+    shapes: list[Shape] = [Box(_centre(cell), CELL, CELL, look.TONES["muted"]) for cell in near]
+    if lettered:
+        shapes += [*_rules(rows, picture.boxes), *_letters(rows, picture.boxes)]
+    else:
+        shapes.append(_frame(0, 0, width, height, Pen(look.INK, 2 * zoom)))
+    for mark in picture.marks:
+        if tuple(mark.position) not in far:
+            shapes += _mark(mark)
+    for number, (stroke, cells) in enumerate(zip(picture.strokes, walks, strict=True)):
+        pen = look.TONES[stroke.tone] if stroke.tone else Pen(look.nth_colour(number), 2.5)
+        cells = [cell for cell in cells if cell not in far]
+        shapes += _stroke(rows, stroke, cells, replace(pen, width=pen.width * zoom))
+
+    left = top = _MARGIN * zoom
+    if picture.axes and lettered:
+        shapes += _axes(xs, ys, width, height)
+        left, top = left + _y_axis_width(ys), top + 24
+    scene = Scene(
+        left + len(xs) * CELL + _MARGIN * zoom,
+        top + len(ys) * CELL + _MARGIN * zoom,
+        moved(shapes, left - xs.start * CELL, top - ys.start * CELL),
+        describe(picture),
+    )
+    note = f"Far outside the grid: {listed([str(cell) for cell in far])}." if far else ""
+    scene = captioned(scene, picture.title, note if width else "The grid has no cells.")
+    return replace(scene, alt=picture.alt or scene.alt)
+
+
+def _is_within_reach(coordinate: int, size: int) -> bool:
+    return -_REACH <= coordinate < size + _REACH
+
+
+def _span(coordinates: list[int], size: int, border: int) -> range:
+    """Return the columns, or the rows, that the picture has to cover."""
+    return range(min([-border, *coordinates]), max([size - 1 + border, *coordinates]) + 1)
+
+
+def _centre(cell: Position) -> Point:
+    return ((cell[0] + 0.5) * CELL, (cell[1] + 0.5) * CELL)
+
+
+def _frame(x: int, y: int, width: int, height: int, pen: Pen) -> Box:
+    centre = ((x + width / 2) * CELL, (y + height / 2) * CELL)
+    return Box(centre, width * CELL, height * CELL, pen)
+
+
+def _rules(rows: Rows, boxes: bool) -> Iterator[Shape]:
+    width, height = size_of(rows)
+    if any(len(row) < width or NO_CELL in list(row) for row in rows):
+        for y, row in enumerate(rows):
+            yield from (_frame(x, y, 1, 1, _RULE) for x, c in enumerate(row) if c != NO_CELL)
+    elif width:
+        across = [[(0, y * CELL), (width * CELL, y * CELL)] for y in range(1, height)]
+        down = [[(x * CELL, 0), (x * CELL, height * CELL)] for x in range(1, width)]
+        yield Lines(across + down, _RULE)
+        yield _frame(0, 0, width, height, Pen(look.SOFT_INK, 2))
+    if boxes:
+        for y in range(0, height - 2, 3):
+            yield from (_frame(x, y, 3, 3, Pen(look.INK, 2)) for x in range(0, width - 2, 3))
+
+
+def _letters(rows: Rows, hide_blanks: bool) -> Iterator[Text]:
+    for y, row in enumerate(rows):
+        for x, cell in enumerate(row):
+            if cell != NO_CELL and not (hide_blanks and cell == BLANK):
+                yield letter(_centre((x, y)), cell)
+
+
+def letter(point: Point, cell: object) -> Text:
+    """Return the text of one cell, made smaller if it is more than a letter."""
+    text = label(cell)
+    if len(text) > 1:
+        return Text(point, text, replace(_LETTER, size=min(20, 66 // len(text))))
+    return Text(point, text, _BLANK if text == BLANK else _LETTER)
+
+
+def _y_axis_width(ys: range) -> float:
+    return 16 + 10 * max(len(str(ys.start)), len(str(ys.stop - 1)))
+
+
+def _axes(xs: range, ys: range, width: int, height: int) -> Iterator[Text]:
+    """Yield the numbers along the top and the left. Those outside the grid are smaller."""
+    left, top = xs.start * CELL, ys.start * CELL
+    inside, outside = Font(colour=look.BLUE, bold=True), Font(14, look.SOFT_INK)
+    for x in xs:
+        yield Text(((x + 0.5) * CELL, top - 13), str(x), inside if 0 <= x < width else outside)
+    for y in ys:
+        font = replace(inside if 0 <= y < height else outside, anchor="end")
+        yield Text((left - 8, (y + 0.5) * CELL), str(y), font)
+    if xs and ys:
+        yield Text((left + 1, top - 18), "x", Font(colour=look.SOFT_INK))
+        yield Text((left - 14, top - 1), "y", Font(colour=look.SOFT_INK))
+
+
+def _mark(mark: Mark) -> Iterator[Shape]:
+    pen = look.TONES[mark.tone]
+    x, y = _centre(mark.position)
+    yield Box((x, y), CELL - 5, CELL - 5, pen, pen.colour, look.TINT, radius=4)
+    if text := printable(mark.label)[:4]:
+        width = 7 + 9 * len(text)
+        corner = (x - CELL / 2 + width / 2 - 1, y - CELL / 2 + 6)
+        yield Box(corner, width, 16, Pen(pen.colour, 1), look.PAPER, radius=5)
+        yield Text(corner, text, Font(13, bold=True))
+
+
+def _stroke(rows: Rows, stroke: Stroke, cells: list[Position], pen: Pen) -> Iterator[Shape]:
+    if not cells:
+        return
+    points = [_centre(cell) for cell in cells]
+    if stroke.shape == "ray":
+        yield from _ray(points, stroke.direction, pen)
+    else:
+        yield _capsule(points[0], points[-1], pen)
+    if not is_inside(rows, cells[-1]):
+        yield Text(points[-1], "×", Font(28, look.VERMILION, bold=True))
+
+
+def _capsule(start: Point, end: Point, pen: Pen) -> Box:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    centre = (start[0] + dx / 2, start[1] + dy / 2)
+    length, angle = math.hypot(dx, dy) + 2 * _RADIUS + 4, math.degrees(math.atan2(dy, dx))
+    return Box(centre, length, 2 * _RADIUS, pen, pen.colour, look.TINT, _RADIUS, angle)
+
+
+def _ray(points: list[Point], direction: Position, pen: Pen) -> Iterator[Shape]:
+    """Yield a bead on each cell and arrows between them, so that no line crosses a letter."""
+    for point in points:
+        yield Box(point, 2 * _RADIUS, 2 * _RADIUS, pen, pen.colour, look.TINT, _RADIUS)
+    if not any(direction):
+        return
+    length = math.hypot(*direction)
+    dx, dy = direction[0] / length, direction[1] / length
+    reach = length * CELL - _RADIUS if len(points) > 1 else CELL - _RADIUS + 2
+    for x, y in points[:-1] or points:
+        tail, neck, tip = ((x + dx * d, y + dy * d) for d in (_RADIUS, reach - 8, reach))
+        yield Lines([[tail, neck]], Pen(pen.colour, 3))
+        yield arrowhead(tip, direction, pen.colour, 11)

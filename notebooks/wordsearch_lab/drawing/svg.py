@@ -1,0 +1,93 @@
+"""Pictures as SVG: quick to make, sharp at any zoom, and with no need of matplotlib."""
+
+from collections import defaultdict
+from html import escape
+from urllib.parse import quote
+
+from wordsearch_lab.drawing import look
+from wordsearch_lab.drawing.layout import Drawing, to_scene
+from wordsearch_lab.drawing.look import Pen
+from wordsearch_lab.drawing.scene import Box, Font, Lines, Scene, Text, printable
+
+
+def to_svg(drawing: Drawing) -> str:
+    """Return an <svg> element that can stand alone as a file or be put inside a page."""
+    scene = to_scene(drawing)
+    width, height = _number(scene.width), _number(scene.height)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}"'
+        f' height="{height}" style="max-width:100%;height:auto" role="img"'
+        f' aria-label="{as_html_text(scene.alt)}">',
+        f'<rect width="{width}" height="{height}" rx="6" fill="{look.PAPER}"/>',
+    ]
+    for shape in scene.shapes:
+        if isinstance(shape, Box):
+            parts.append(_box(shape))
+        elif isinstance(shape, Lines):
+            parts.append(_lines(shape))
+    return "".join([*parts, *_texts(scene), "</svg>"])
+
+
+def to_img(drawing: Drawing) -> str:
+    """Return the SVG as an <img>, which Jupyter shows even in a notebook that it does not trust."""
+    scene = to_scene(drawing)
+    source = "data:image/svg+xml," + quote(to_svg(scene), safe=" =/:,;()")
+    return img(source.replace(" ", "%20"), round(scene.width), scene.alt)
+
+
+def img(source: str, width: int, alt: str) -> str:
+    """Return an <img> element that shrinks to fit a narrow window."""
+    style = "max-width:100%;height:auto;border-radius:6px"
+    return f'<img src="{source}" width="{width}" alt="{as_html_text(alt)}" style="{style}">'
+
+
+def as_html_text(text: str) -> str:
+    """Return the text made safe for an element or an attribute, in HTML or XML."""
+    return escape(printable(text))
+
+
+def _number(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
+
+
+def _paint(pen: Pen | None, fill: str | None) -> str:
+    paint = f'fill="{fill or "none"}"'
+    if pen:
+        paint += f' stroke="{pen.colour}" stroke-width="{_number(pen.width)}"'
+        if pen.dashes:
+            paint += f' stroke-dasharray="{" ".join(map(_number, pen.dashes))}"'
+    return paint
+
+
+def _box(box: Box) -> str:
+    x, y = box.centre
+    element = f'<rect x="{_number(x - box.width / 2)}" y="{_number(y - box.height / 2)}"'
+    element += f' width="{_number(box.width)}" height="{_number(box.height)}"'
+    if box.radius:
+        element += f' rx="{_number(box.radius)}"'
+    if box.angle:
+        element += f' transform="rotate({_number(box.angle)} {_number(x)} {_number(y)})"'
+    if box.opacity != 1:
+        element += f' fill-opacity="{box.opacity}"'
+    return f"{element} {_paint(box.pen, box.fill)}/>"
+
+
+def _lines(lines: Lines) -> str:
+    runs = ("M" + " ".join(f"{_number(x)},{_number(y)}" for x, y in run) for run in lines.runs)
+    path = "".join(run + ("z" if lines.fill else "") for run in runs)
+    return f'<path d="{path}" {_paint(lines.pen, lines.fill)}/>'
+
+
+def _texts(scene: Scene) -> list[str]:
+    """Return a group of <text> elements for each font."""
+    by_font: dict[Font, list[str]] = defaultdict(list)
+    for shape in scene.shapes:
+        if isinstance(shape, Text):
+            place = f'x="{_number(shape.point[0])}" y="{_number(shape.baseline)}"'
+            by_font[shape.font].append(f"<text {place}>{as_html_text(shape.text)}</text>")
+    return [
+        f'<g font-family="{look.CSS_CODE_FONT if font.code else look.CSS_FONT}"'
+        f' font-size="{_number(font.size)}" font-weight="{"bold" if font.bold else "normal"}"'
+        f' fill="{font.colour}" text-anchor="{font.anchor}">{"".join(texts)}</g>'
+        for font, texts in by_font.items()
+    ]

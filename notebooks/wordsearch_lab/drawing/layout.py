@@ -38,6 +38,7 @@ Drawing = Picture | Scene | Sequence[Picture | Scene]
 
 MOST_LETTERS = 200 * 200  # past this they could not be read, so only the strokes are drawn
 _REACH = 3  # how many cells outside the grid a picture will stretch to show
+_FIRST_CELL = "first cell"
 _MARGIN = 10
 _RADIUS = 16  # of a capsule's ends, and of the beads of a ray
 _LETTER = Font(look.LETTER_SIZE, code=True)
@@ -72,6 +73,7 @@ def lay_out(picture: Picture, border: int = 0) -> Scene:
     lettered = width * height <= MOST_LETTERS
     zoom = 1 if lettered else max(width, height) / 60  # keeps lines visible on a huge grid
     shapes: list[Shape] = [Box(_centre(cell), CELL, CELL, look.TONES["muted"]) for cell in near]
+    shapes.append(Box(_centre((0, 0)), CELL, CELL, name=_FIRST_CELL))
     if lettered:
         shapes += [*_rules(rows, picture.boxes), *_letters(rows, picture.boxes)]
     else:
@@ -97,6 +99,12 @@ def lay_out(picture: Picture, border: int = 0) -> Scene:
     note = f"Far outside the grid: {listed([str(cell) for cell in far])}." if far else ""
     scene = captioned(scene, picture.title, note if width else "The grid has no cells.")
     return replace(scene, alt=picture.alt or scene.alt)
+
+
+def cell_at(scene: Scene, point: Point) -> Position:
+    """Return the position, in the scene's first grid, of the cell under the point."""
+    x, y = next(s.centre for s in scene.shapes if isinstance(s, Box) and s.name == _FIRST_CELL)
+    return (round((point[0] - x) / CELL), round((point[1] - y) / CELL))
 
 
 def _is_within_reach(coordinate: int, size: int) -> bool:
@@ -129,7 +137,7 @@ def _rules(rows: Rows, boxes: bool) -> Iterator[Shape]:
         yield _frame(0, 0, width, height, Pen(look.SOFT_INK, 2))
     if boxes:
         for y in range(0, height - 2, 3):
-            yield from (_frame(x, y, 3, 3, Pen(look.INK, 2)) for x in range(0, width - 2, 3))
+            yield from (_frame(x, y, 3, 3, Pen(look.INK, 3)) for x in range(0, width - 2, 3))
 
 
 def _letters(rows: Rows, hide_blanks: bool) -> Iterator[Text]:

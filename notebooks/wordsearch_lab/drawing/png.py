@@ -12,14 +12,14 @@ from wordsearch_lab.drawing.plot import LONGEST_SIDE, PIXELS_PER_INCH
 _COLOURS = 32
 
 
-def to_png(figure: Figure) -> bytes:
-    """Return the figure with two dots to a CSS pixel, so that it stays sharp at 200% zoom."""
+def to_png(figure: Figure, dots_per_pixel: int = 2) -> bytes:
+    """Return the figure as a PNG. With two dots to a CSS pixel it stays sharp at 200% zoom."""
     longest_side = max(figure.get_size_inches()) * PIXELS_PER_INCH
     full, small = io.BytesIO(), io.BytesIO()
     figure.savefig(
         full,
         format="tiff",
-        dpi=PIXELS_PER_INCH * min(2, LONGEST_SIDE / longest_side),
+        dpi=PIXELS_PER_INCH * min(dots_per_pixel, LONGEST_SIDE / longest_side),
         facecolor=look.PAPER,
         transparent=False,
         bbox_inches=figure.bbox_inches,

@@ -28,6 +28,7 @@ class Box:
     opacity: float = 1  # of the fill
     radius: float = 0
     angle: float = 0  # degrees clockwise
+    name: str = ""  # to find it again after it has been moved
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,23 @@ def captioned(scene: Scene, title: str = "", note: str = "") -> Scene:
     ]
     alt = " ".join(filter(None, [title and f"{title}:", scene.alt, note]))
     return Scene(width, bottom + 22 * len(below) + (4 if below else 0), shapes, alt)
+
+
+def padded(scene: Scene, width: float, height: float) -> Scene:
+    """Return the scene on paper of at least this size, so that an animation keeps its place."""
+    return replace(scene, width=max(scene.width, width), height=max(scene.height, height))
+
+
+def text_panel(lines: Sequence[tuple[str, Font]], alt: str, rows: int = 18) -> Scene:
+    """Return the lines as a list, which starts a new column after this many rows."""
+    shapes: list[Shape] = []
+    x = 10.0
+    for first in range(0, len(lines), rows):
+        column = [(printable(text), font) for text, font in lines[first : first + rows]]
+        for number, (text, font) in enumerate(column):
+            shapes.append(Text((x, 22 + 23 * number), text, replace(font, anchor="start")))
+        x += max(text_width(text, font) for text, font in column) + 16
+    return Scene(x, 21 + 23 * min(len(lines), rows), shapes, alt)
 
 
 def side_by_side(scenes: Sequence[Scene], page_width: float = look.PAGE_WIDTH) -> Scene:

@@ -1,0 +1,20 @@
+"""`demo`, and the demonstrations that it opens: each is a module with a `build` function."""
+
+from typing import Any
+
+
+def demo(name: str, /, *args: Any, **options: Any) -> None:
+    """Open a demonstration. Each works as it is, and also takes a grid or words of your own.
+
+    demo("source", "extract")                   read wordsearch.py
+    demo("cells", grid)                         pick a cell
+    demo("rows", grid)                          copy a grid in several ways
+    demo("extract", grid, function=extract)     steer a ray, and try your own function
+    demo("find", grid, "cat", function=find)    watch the scan, and try your own function
+    demo("fits", grid, "bat")                   see where a word can go
+    demo("generate", 6, 5, words, seed=1)       watch a puzzle being built
+    """
+    # Imported here, so that importing `demo` does not wait for ipywidgets.
+    from wordsearch_lab.figures.lookup import build_named
+
+    build_named(__name__, "demonstration", name, args, options).display()

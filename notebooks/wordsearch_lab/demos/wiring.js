@@ -1,0 +1,37 @@
+// What ipywidgets lacks: clicks on a picture, names for sliders, and a text that is read aloud.
+
+function wire(model, el, demo) {
+  demo.addEventListener("click", (event) => {
+    const svg = event.target.closest(".ws-picture svg");
+    if (!svg) return;
+    const onScreen = new DOMPoint(event.clientX, event.clientY);
+    const { x, y } = onScreen.matrixTransform(svg.getScreenCTM().inverse());
+    model.send({ x, y });
+  });
+
+  const refresh = () => {
+    for (const handle of demo.querySelectorAll(".noUi-handle:not([aria-label])")) {
+      const label = handle.closest(".widget-slider").querySelector("label");
+      handle.setAttribute("aria-label", label.textContent);
+    }
+    const text = demo.querySelector(".ws-text")?.textContent ?? "";
+    if (el.textContent !== text) el.textContent = text;
+  };
+  new MutationObserver(refresh).observe(demo, { childList: true, subtree: true });
+  refresh();
+}
+
+function render({ model, el }) {
+  el.className += " ws-spoken";
+  el.setAttribute("role", "status");
+  // A view is rendered before it is put inside its parent.
+  const waiting = setInterval(() => {
+    const demo = el.closest(".ws-demo");
+    if (!demo) return;
+    clearInterval(waiting);
+    wire(model, el, demo);
+  }, 30);
+  return () => clearInterval(waiting);
+}
+
+export default { render };

@@ -1,0 +1,151 @@
+"""Saving puzzles: the extension picks the format, and a failed run changes no file.
+
+The renderers are imported where they are used, so that plain text needs no graphics library.
+"""
+
+import itertools
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wordsearch import Puzzle, PuzzleError, Sudoku
+from wordsearch_lab.files import write_file
+from wordsearch_lab.worksheets import text
+from wordsearch_lab.worksheets.style import Style
+
+if TYPE_CHECKING:
+    from wordsearch_lab.worksheets.page import Page
+
+PAGE_FORMATS = (".pdf", ".png", ".svg")
+FORMATS = (*PAGE_FORMATS, ".html", ".txt", ".csv", ".json")
+
+_Output = tuple[str, str | bytes]  # what to add to the file's name, and what to write in it
+_Part = tuple[int | None, list["Page"]]  # a copy's number, and the pages of its sheet or its key
+
+
+def save_puzzles(
+    puzzles: Iterable[Puzzle],
+    path: Path | str,
+    style: Style | None = None,
+    *,
+    keep: Iterable[Path] = (),
+) -> list[Path]:
+    """Save the puzzles, and return the files written. No file in `keep` is ever replaced.
+
+    PDF and JSON hold a whole class set. Other formats give NAME-1, NAME-2 and so on, and a
+    picture's key goes in NAME-key.
+    """
+    path, style = Path(path), style or Style()
+    kind = _check(path, FORMATS)
+    outputs: Iterable[_Output]
+    if kind == ".json":
+        outputs = [("", text.to_json(puzzles, style))]
+    elif kind in PAGE_FORMATS:
+        outputs = _draw(_parts(puzzles, style), kind, style)
+    else:
+        from wordsearch_lab.play import to_html
+
+        write = {".txt": text.to_text, ".csv": text.to_csv, ".html": to_html}[kind]
+        outputs = ((_tag(n), write(puzzle, style, n)) for n, puzzle in _numbered(puzzles))
+    return _write_all(path, outputs, list(keep))
+
+
+def save_sudoku(
+    sudoku: Sudoku,
+    path: Path | str,
+    *,
+    title: str = "Word Sudoku",
+    seed: int | None = None,
+    paper: str = "a4",
+) -> list[Path]:
+    """Save the sheet and its key as PDF, PNG or SVG, and return the files written."""
+    from wordsearch_lab.worksheets.sudoku import key_pages, sheet_pages
+
+    path, style = Path(path), Style(title=title, paper=paper)
+    kind = _check(path, PAGE_FORMATS)
+    parts = [(None, pages(sudoku, style, seed)) for pages in (sheet_pages, key_pages)]
+    return _write_all(path, _draw(parts, kind, style), [])
+
+
+def as_text(puzzles: Iterable[Puzzle], style: Style) -> str:
+    """Return the puzzles as plain text, one after another."""
+    return "\n".join(text.to_text(puzzle, style, n) for n, puzzle in _numbered(puzzles))
+
+
+def preview(puzzle: Puzzle, style: Style | None = None, *, dpi: int = 72) -> bytes:
+    """Return a PNG of the sheet's first page, at a size for the screen."""
+    from wordsearch_lab.worksheets.png import to_png
+    from wordsearch_lab.worksheets.word_search import sheet_pages
+
+    return to_png(sheet_pages(puzzle, style or Style())[:1], dpi)
+
+
+def letter_size(puzzle: Puzzle, style: Style) -> float:
+    """Return the size in points at which the grid's letters print."""
+    from wordsearch_lab.worksheets.word_search import sheet_pages
+
+    return next(line.size for line in sheet_pages(puzzle, style)[0].texts if line.pitch)
+
+
+def _check(path: Path, formats: Sequence[str]) -> str:
+    """Return the path's format. A path that cannot work is refused before any work is done."""
+    if path.is_dir():
+        raise PuzzleError(f"cannot write {path}: it is a folder")
+    if path.suffix.lower() not in formats:
+        raise PuzzleError(f"cannot write {path}: end the name with one of {', '.join(formats)}")
+    if not path.parent.is_dir():
+        raise PuzzleError(f"cannot write {path}: there is no folder {path.parent}")
+    return path.suffix.lower()
+
+
+def _numbered(puzzles: Iterable[Puzzle]) -> Iterator[tuple[int | None, Puzzle]]:
+    """Yield the puzzles with their numbers. A puzzle on its own has none."""
+    rest = iter(puzzles)
+    first = list(itertools.islice(rest, 2))
+    if not first:
+        raise PuzzleError("there are no puzzles to save")
+    for number, puzzle in enumerate(itertools.chain(first, rest), 1):
+        yield (number if len(first) > 1 else None), puzzle
+
+
+def _parts(puzzles: Iterable[Puzzle], style: Style) -> Iterator[_Part]:
+    from wordsearch_lab.worksheets.word_search import key_pages, sheet_pages
+
+    for number, puzzle in _numbered(puzzles):
+        yield number, sheet_pages(puzzle, style, number)
+        if style.key is not False:
+            yield number, key_pages(puzzle, style, number)
+
+
+def _draw(parts: Iterable[_Part], kind: str, style: Style) -> Iterator[_Output]:
+    from wordsearch_lab.worksheets import fonts, pdf, png, svg
+
+    title = fonts.printable(style.title)
+    if kind == ".pdf":
+        yield "", pdf.to_pdf((page for _, pages in parts for page in pages), title)
+        return
+    for number, pages in parts:
+        tag = _tag(number) + ("-key" if pages[0].is_key else "")
+        yield tag, png.to_png(pages) if kind == ".png" else svg.to_svg(pages, title)
+
+
+def _tag(number: int | None) -> str:
+    return f"-{number}" if number else ""
+
+
+def _write_all(path: Path, outputs: Iterable[_Output], keep: list[Path]) -> list[Path]:
+    """Write the outputs once all of them are made. They wait on disk, since there may be 1,000."""
+    with tempfile.TemporaryDirectory() as folder:
+        drafts = {}
+        for tag, content in outputs:
+            target = path.with_stem(path.stem + tag)
+            if target.is_dir():
+                raise PuzzleError(f"cannot write {target}: it is a folder")
+            if target.exists() and any(map(target.samefile, keep)):
+                raise PuzzleError(f"cannot write {target}: the puzzle is made from that file")
+            drafts[target] = Path(folder, f"draft{tag}")
+            write_file(drafts[target], content)
+        for target, draft in drafts.items():
+            write_file(target, draft.read_bytes())
+    return list(drafts)

@@ -19,6 +19,7 @@ function wire(model, el, demo) {
   };
   new MutationObserver(refresh).observe(demo, { childList: true, subtree: true });
   refresh();
+  el.dataset.ready = "";
 }
 
 function render({ model, el }) {

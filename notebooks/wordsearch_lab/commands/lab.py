@@ -1,0 +1,83 @@
+"""`wordsearch lab`: copy the lessons to a folder of the student's own, and open them."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from wordsearch import PuzzleError
+from wordsearch_lab.course import copies, launching
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Describe the command's options."""
+    add = parser.add_argument
+    add(
+        "folder",
+        metavar="DIR",
+        type=Path,
+        nargs="?",
+        default=Path("my-lessons"),
+        help="where your copies are kept (default: %(default)s)",
+    )
+    add("--no-launch", action="store_true", help="copy and update the lessons, and stop there")
+    add("--exercises", metavar="FILE", type=Path, help="add a notebook of private exercises")
+    add("--port", metavar="N", type=int, help="the port that JupyterLab listens on")
+    add("--no-browser", action="store_true", help="print JupyterLab's address, and open nothing")
+    parser.epilog = "Any other option goes to JupyterLab. Write it as --name=value."
+    parser.set_defaults(further=[])
+
+
+def run(args: argparse.Namespace) -> int:
+    """Bring the folder up to date, and start JupyterLab in it."""
+    options = _jupyter_options(args)
+    if args.folder.exists() and not args.folder.is_dir():
+        raise PuzzleError(f"{args.folder} is a file: name a folder for the lessons")
+    files = copies.course_files()
+    if args.exercises:
+        from wordsearch_lab.course.student_edition import student_files
+
+        files |= student_files(args.exercises)
+    try:
+        args.folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise PuzzleError(f"cannot make the folder {args.folder}: {error.strerror}") from None
+    for line in _report(args.folder, copies.update(args.folder, files)):
+        print(line, flush=True)
+    if not args.no_launch:
+        print("Starting JupyterLab. Keep this window open; Ctrl+C here stops it.", flush=True)
+        first = next((name for name in files if name.endswith(".ipynb")), None)
+        launching.launch(args.folder, first, options)
+    return 0
+
+
+def _jupyter_options(args: argparse.Namespace) -> list[str]:
+    options = [option for option in args.further if option != "--"]
+    for option in options:
+        # In `--ServerApp.ip localhost`, the value would be taken for the folder.
+        needs_value = "." in option or option in ("--ip", "--browser", "--config", "--log-level")
+        if not option.startswith("-") or (needs_value and "=" not in option):
+            raise PuzzleError(f"{option}: give one folder, and Jupyter's options as --name=value")
+    if args.port is not None:
+        options.append(f"--port={args.port}")
+    if args.no_browser:
+        options.append("--no-browser")
+    if options and args.no_launch:
+        raise PuzzleError(f"{options[0]} would go to JupyterLab, which --no-launch does not start")
+    return options
+
+
+def _report(folder: Path, changes: Sequence[copies.Change]) -> Iterator[str]:
+    copied = [change.name for change in changes if change.kind == "copied"]
+    if copied:
+        what = ", ".join(copied) if len(copied) <= 3 else f"{len(copied)} files"
+        yield f"Copied {what} to {folder}."
+    for change in changes:
+        if change.kind == "refreshed":
+            yield f"Updated {change.name}, which you had not edited."
+        elif change.kind == "beside":
+            yield (
+                f"There is a new version of {change.name}. Yours is as you left it, "
+                f"and the new one is beside it: {change.written_as}"
+            )
+    if not changes:
+        yield f"The lessons in {folder} are up to date."

@@ -22,7 +22,6 @@ import time
 import uuid
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
@@ -65,10 +64,7 @@ _PANEL = "window.jupyterapp.shell.currentWidget"
 def start_lab(scratch):
     """Run `wordsearch lab` with its lessons and all of Jupyter's files in the scratch folder."""
     folder, log = scratch / "lessons", scratch / "lab.log"
-    command = [sys.executable, "-m", "wordsearch_lab", "lab", str(folder)]
-    if not find_spec("wordsearch_lab.commands.lab"):
-        folder.mkdir()
-        command = [sys.executable, "-m", "jupyterlab", "--allow-root", str(folder)]
+    command = [sys.executable, "-m", "wordsearch_lab", "lab", str(folder), "--no-browser"]
     with log.open("wb") as output:
         server = psutil.Popen(
             command,
@@ -219,7 +215,7 @@ class Notebook:
         """Switch to the "light" or the "dark" theme. It lasts for as long as the server does."""
         name = f"JupyterLab {theme.title()}"
         self.command("apputils:change-theme", theme=name)
-        self.page.locator(f"body[data-jp-theme-name='{name}']").wait_for()
+        self.page.locator(f"body[data-jp-theme-name='{name}']").wait_for(state="attached")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def save(self):

@@ -7,6 +7,7 @@ def demo(name: str, /, *args: Any, **options: Any) -> None:
     """Open a demonstration. Each works as it is, and also takes a grid or words of your own.
 
     demo("source", "extract")                   read wordsearch.py
+    demo("play", grid, words)                   find words by mouse, touch or keyboard
     demo("cells", grid)                         pick a cell
     demo("rows", grid)                          copy a grid in several ways
     demo("extract", grid, function=extract)     steer a ray, and try your own function

@@ -10,6 +10,7 @@ from wordsearch_lab.demos.frame import Demo, Frame
 from wordsearch_lab.demos.placing import TRIES, attempt, places_for
 from wordsearch_lab.drawing.layout import lay_out
 from wordsearch_lab.drawing.picture import Mark, Picture
+from wordsearch_lab.drawing.wording import direction_name
 
 _ARROWS = {ws.RIGHT: "→", ws.DOWN: "↓", ws.RIGHT_DOWN: "↘", ws.RIGHT_UP: "↗"}
 
@@ -25,8 +26,12 @@ def build(grid: Any = ("d????", "?orat", "??ga?", "??c??"), word: Any = "bat") -
         direction.value = way
 
     def view() -> Frame:
-        add.disabled = True  # and it stays so if what was typed is refused
-        word, place = checked_word(typed.value), (cell.position, direction.value)
+        try:
+            word = checked_word(typed.value)
+        except ws.PuzzleError:
+            add.disabled = True
+            raise
+        place = (cell.position, direction.value)
         add.disabled = not ws.can_add_word(grid, word, *place)
         return _frame(grid, word, place)
 
@@ -54,12 +59,12 @@ def _frame(grid: ws.Grid, word: str, place: ws.Solution) -> Frame:
     starts = [Mark(position, "muted", label) for position, label in arrows.items()]
     starts = [mark for mark in starts if not clashes or mark.position != clashes[0].position]
     total = len(grid) * len(grid[0]) * len(ws.DIRECTIONS)
-    lines = [f"`{word}` at `{place[0]}`: {verdict[0].lower()}{verdict[1:]}"]
+    lines = [f"`{word}` at `{place[0]}` going `{direction_name(place[1])}`. {verdict}"]
     if places:
         all_miss = (1 - len(places) / total) ** TRIES
-        how_often = "under 1%" if all_miss < 0.01 else f"{all_miss:.0%}"
+        chance = "under 1%" if all_miss < 0.01 else f"{all_miss:.0%}"
         lines.append(f"The arrows show where it can start: {len(places):,} of {total:,} places.")
-        lines.append(f"{TRIES} random tries all miss {how_often} of the time.")
+        lines.append(f"The chance that {TRIES} random tries all miss them is {chance}.")
     else:
         lines.append(f"It fits in none of the {total:,} places.")
     return Frame(lay_out(Picture(grid, [stroke], starts + clashes), border=1), "\n".join(lines))

@@ -14,9 +14,10 @@ from IPython.display import display
 from wordsearch import Position, PuzzleError
 from wordsearch_lab.drawing.layout import Drawing, cell_at, to_scene
 from wordsearch_lab.drawing.svg import as_html_text, to_svg
-from wordsearch_lab.figures.output import Bundle, bundle_of, default_style
+from wordsearch_lab.figures.output import bundle_of, default_style
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_SMALLEST_SCALE = 0.7
 
 
 def _read(name: str) -> str:
@@ -41,25 +42,28 @@ class Showing:
     def __init__(self, title: str, widget: widgets.Widget, still: Drawing) -> None:
         self.title = title
         self.still = still
+        self.caption = ""  # goes under the still, and is written like a frame's text
         self.wiring = _Wiring()
         heading = f'<style>{_read("frame.css")}</style><div class="ws-title">'
         heading += f"{as_html_text(title)}</div>"
         self.widget = styled(widgets.VBox([widgets.HTML(heading), widget, self.wiring]), "ws-demo")
 
-    def bundle(self) -> Bundle:
-        """Return the widget and its still as one output. Each viewer takes the best that it can."""
+    def display(self) -> None:
+        """Show the widget, and then its still.
+
+        They are two outputs, because JupyterLab does not fall back on the other forms of an output
+        whose widget has lost its kernel, as in a notebook that is opened again the next day.
+        """
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        fallback = {"text/plain": f"<Demonstration: {self.title}>", "text/html": "<span></span>"}
+        display({**fallback, _WIDGET_VIEW: view}, raw=True)
         with default_style():
             data, metadata = bundle_of(self.still, self.title)
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
-        return {
-            **data,
-            "text/plain": f"<Demonstration: {self.title}>",
-            _WIDGET_VIEW: view,
-        }, metadata
-
-    def display(self) -> None:
-        """Show the demonstration in the notebook."""
-        data, metadata = self.bundle()
+        data["text/html"] = (
+            f'<style>{_read("still.css")}</style><div class="ws-still">{data["text/html"]}'
+            f"{_paragraphs(self.caption)}"
+            "<p><em>A still picture. Run the cell to work the demonstration.</em></p></div>"
+        )
         display(data, metadata=metadata, raw=True)
 
 
@@ -83,6 +87,7 @@ class Demo(Showing):
         side = styled(widgets.VBox([*controls, self.text]), "ws-side")
         body = styled(widgets.HBox([self.picture, side]), "ws-body")
         super().__init__(title, body, self.frame.drawing)
+        self.caption = self.frame.text
         for control in with_values(controls):
             control.observe(self.refresh, "value")
         if on_click:
@@ -110,8 +115,14 @@ class Demo(Showing):
 
     def _put(self, frame: Frame) -> None:
         self.frame = frame
-        self.picture.value = to_svg(frame.drawing)
-        self.text.value = "\n".join(map(_paragraph, frame.text.split("\n")))
+        scene = to_scene(frame.drawing)
+        # The picture shrinks a little to keep the controls beside it. Past that, they go below.
+        width = f"min({scene.width:.0f}px, var(--ws-tallest) * {scene.width / scene.height:.3f})"
+        with self.picture.layout.hold_sync():
+            self.picture.layout.max_width = width
+            self.picture.layout.flex = f"1000 1 calc({_SMALLEST_SCALE} * {width})"
+        self.picture.value = to_svg(scene)
+        self.text.value = _paragraphs(frame.text)
 
     def _clicked(self, _widget: object, point: dict[str, float], _buffers: object) -> None:
         assert self._on_click
@@ -134,5 +145,6 @@ def with_values(controls: Sequence[widgets.Widget]) -> Iterator[widgets.Widget]:
             yield control
 
 
-def _paragraph(line: str) -> str:
-    return "<p>" + re.sub("`([^`]+)`", r"<code>\1</code>", as_html_text(line)) + "</p>"
+def _paragraphs(text: str) -> str:
+    lines = (as_html_text(line) for line in text.split("\n") if line)
+    return "\n".join("<p>" + re.sub("`([^`]+)`", r"<code>\1</code>", s) + "</p>" for s in lines)

@@ -68,7 +68,8 @@ class Replay(Demo):
         )
         player = [self.step, self.speed, buttons, self.clock]
         super().__init__(title, self._view, [*controls, *player])
-        self.still = self.frames[self.step.max].drawing
+        last = self.frames[self.step.max]
+        self.still, self.caption = last.drawing, last.text
 
     def go_to(self, step: int) -> None:
         """Pause, and show the frame with this number, or the nearest that there is."""
@@ -84,7 +85,8 @@ class Replay(Demo):
             self.frames = self._record()
             self._recorded_with = self._current_settings()
             with self.all_at_once():
-                self.step.value = 0
+                # The clock too: cut down to the new maximum, it would drag the slider there.
+                self.step.value = self.clock.value = 0
                 self.step.max = len(self.frames) - 1
         return self.frames[self.step.value]
 

@@ -1,6 +1,17 @@
-// What ipywidgets lacks: clicks on a picture, names for sliders, and a text that is read aloud.
+// What ipywidgets lacks: keys that stay with their control, clicks on a picture, names for sliders,
+// and a text that is read aloud.
 
 function wire(model, el, demo) {
+  // JupyterLab would take an arrow in a menu to mean "next cell", and D, D to mean "delete this
+  // one". Shift+Enter, Escape and shortcuts such as Ctrl+S remain its own.
+  const claimKey = (event) => {
+    const isCommand = event.ctrlKey || event.metaKey || event.altKey;
+    const leaves = event.key === "Escape" || (event.key === "Enter" && event.shiftKey);
+    demo.toggleAttribute("data-lm-suppress-shortcuts", !isCommand && !leaves);
+  };
+  demo.addEventListener("keydown", claimKey, { capture: true });
+  demo.toggleAttribute("data-lm-suppress-shortcuts", true);
+
   demo.addEventListener("click", (event) => {
     const svg = event.target.closest(".ws-picture svg");
     if (!svg) return;

@@ -65,8 +65,8 @@ def lay_out(picture: Picture, border: int = 0) -> Scene:
     walks = [walk(rows, stroke) for stroke in picture.strokes]
     wanted = [cell for cells in walks for cell in cells[-1:]] + [m.position for m in picture.marks]
     outside = list(dict.fromkeys((x, y) for x, y in wanted if not is_inside(rows, (x, y))))
-    near = [(x, y) for x, y in outside if _is_within_reach(x, width) & _is_within_reach(y, height)]
-    far = [cell for cell in outside if cell not in near]
+    near = [(x, y) for x, y in outside if x in _reach(width) and y in _reach(height)]
+    far = dict.fromkeys(cell for cell in outside if cell not in near)
     xs = _span([x for x, _ in near], width, border)
     ys = _span([y for _, y in near], height, border)
 
@@ -78,13 +78,13 @@ def lay_out(picture: Picture, border: int = 0) -> Scene:
         shapes += [*_rules(rows, picture.boxes), *_letters(rows, picture.boxes)]
     else:
         shapes.append(_frame(0, 0, width, height, Pen(look.INK, 2 * zoom)))
-    for mark in picture.marks:
-        if tuple(mark.position) not in far:
-            shapes += _mark(mark)
+    marks = [mark for mark in picture.marks if tuple(mark.position) not in far]
+    shapes += map(_mark, marks)
     for number, (stroke, cells) in enumerate(zip(picture.strokes, walks, strict=True)):
         pen = look.TONES[stroke.tone] if stroke.tone else Pen(look.nth_colour(number), 2.5)
         cells = [cell for cell in cells if cell not in far]
         shapes += _stroke(rows, stroke, cells, replace(pen, width=pen.width * zoom))
+    shapes += [shape for mark in marks if mark.label for shape in _tag(mark)]
 
     left = top = _MARGIN * zoom
     if picture.axes and lettered:
@@ -107,8 +107,8 @@ def cell_at(scene: Scene, point: Point) -> Position:
     return (round((point[0] - x) / CELL), round((point[1] - y) / CELL))
 
 
-def _is_within_reach(coordinate: int, size: int) -> bool:
-    return -_REACH <= coordinate < size + _REACH
+def _reach(size: int) -> range:
+    return range(-_REACH, size + _REACH)
 
 
 def _span(coordinates: list[int], size: int, border: int) -> range:
@@ -173,15 +173,19 @@ def _axes(xs: range, ys: range, width: int, height: int) -> Iterator[Text]:
         yield Text((left - 14, top - 1), "y", Font(colour=look.SOFT_INK))
 
 
-def _mark(mark: Mark) -> Iterator[Shape]:
+def _mark(mark: Mark) -> Box:
     pen = look.TONES[mark.tone]
+    return Box(_centre(mark.position), CELL - 5, CELL - 5, pen, pen.colour, look.TINT, radius=4)
+
+
+def _tag(mark: Mark) -> Iterator[Shape]:
+    """Yield the mark's label, in the top left corner of its cell."""
     x, y = _centre(mark.position)
-    yield Box((x, y), CELL - 5, CELL - 5, pen, pen.colour, look.TINT, radius=4)
-    if text := printable(mark.label)[:4]:
-        width = 7 + 9 * len(text)
-        corner = (x - CELL / 2 + width / 2 - 1, y - CELL / 2 + 6)
-        yield Box(corner, width, 16, Pen(pen.colour, 1), look.PAPER, radius=5)
-        yield Text(corner, text, Font(13, bold=True))
+    text = printable(mark.label)[:4]
+    width = 7 + 10 * len(text)
+    corner = (x - CELL / 2 + width / 2 - 1, y - CELL / 2 + 5)
+    yield Box(corner, width, 17, Pen(look.TONES[mark.tone].colour, 1), look.PAPER, radius=5)
+    yield Text(corner, text, Font(15, bold=True, code=True))
 
 
 def _stroke(rows: Rows, stroke: Stroke, cells: list[Position], pen: Pen) -> Iterator[Shape]:

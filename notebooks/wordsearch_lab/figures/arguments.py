@@ -17,6 +17,8 @@ def checked_rows(grid: Any, name: str = "") -> Any:
     """Return the grid if it is a list of rows. They may be ragged, and may hold anything."""
     if isinstance(grid, list) and all(isinstance(row, list | tuple | str) for row in grid):
         return grid
+    if isinstance(grid, tuple) and grid and all(isinstance(row, tuple | str) for row in grid):
+        return grid
     message = f"show needs a grid, which is a list of rows, and got {reprlib.repr(grid)}"
     message += f" for {name}." if name else "."
     if grid is None:

@@ -1,7 +1,7 @@
 """Turning what follows a grid in a call of `show` into strokes and marks."""
 
 import reprlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, KeysView, Mapping, Sequence, ValuesView
 from dataclasses import replace
 from numbers import Integral
 from typing import Any
@@ -51,6 +51,8 @@ def _items(rows: Rows, thing: Any) -> Iterator[str | Stroke | Mark]:
                 yield from _placed(rows, word, places)
         case set() | frozenset():
             yield from _items(rows, sorted(thing, key=repr))
+        case KeysView() | ValuesView() | Iterator():
+            yield from _items(rows, list(thing))
         case list() | tuple() if not any(isinstance(part, Integral) for part in thing):
             for part in thing:
                 yield from _items(rows, part)

@@ -17,7 +17,7 @@ def places_for(grid: ws.Grid, word: str) -> list[ws.Solution]:
 
 def attempt(grid: ws.Grid, word: str, place: ws.Solution) -> tuple[Stroke, list[Mark], str]:
     """Return the word's capsule there, a mark on the first clash, and a sentence on the result."""
-    refused = Stroke(*place, len(word), "bad")
+    refused = Stroke(*place, len(word), "bad", word=word)
     crossings = 0
     for letter, (x, y) in zip(word, walk(grid, refused), strict=False):
         if not is_inside(grid, (x, y)):
@@ -27,4 +27,4 @@ def attempt(grid: ws.Grid, word: str, place: ws.Solution) -> tuple[Stroke, list[
             return refused, [Mark((x, y), "bad", letter)], clash
         crossings += grid[y][x] == letter
     sharing = f", sharing {counted(crossings, 'letter')}" if crossings else ""
-    return Stroke(*place, len(word), "good"), [], f"It fits{sharing}."
+    return Stroke(*place, len(word), "good", word=word), [], f"It fits{sharing}."

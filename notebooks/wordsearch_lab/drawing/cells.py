@@ -48,3 +48,9 @@ def walk(rows: Rows, stroke: Stroke) -> list[Position]:
         if not is_inside(rows, cells[-1]):
             break
     return cells
+
+
+def pencilled(rows: Rows, stroke: Stroke) -> dict[Position, str]:
+    """Return the letters that the stroke's word would put in blank cells."""
+    letters = zip(walk(rows, stroke), stroke.word, strict=False)
+    return {(x, y): c for (x, y), c in letters if is_inside(rows, (x, y)) and rows[y][x] == BLANK}

@@ -12,6 +12,7 @@ from wordsearch_lab.drawing.cells import (
     Rows,
     is_inside,
     label,
+    pencilled,
     rows_of,
     size_of,
     walk,
@@ -43,6 +44,7 @@ _MARGIN = 10
 _RADIUS = 16  # of a capsule's ends, and of the beads of a ray
 _LETTER = Font(look.LETTER_SIZE, code=True)
 _BLANK = Font(look.LETTER_SIZE - 5, "#767676", code=True)
+_PENCIL = Font(look.LETTER_SIZE - 3, "#004a75", bold=True, code=True)
 _RULE = Pen(look.RULE, 1)
 
 
@@ -75,7 +77,7 @@ def lay_out(picture: Picture, border: int = 0) -> Scene:
     shapes: list[Shape] = [Box(_centre(cell), CELL, CELL, look.TONES["muted"]) for cell in near]
     shapes.append(Box(_centre((0, 0)), CELL, CELL, name=_FIRST_CELL))
     if lettered:
-        shapes += [*_rules(rows, picture.boxes), *_letters(rows, picture.boxes)]
+        shapes += [*_rules(rows, picture.boxes), *_letters(rows, picture)]
     else:
         shapes.append(_frame(0, 0, width, height, Pen(look.INK, 2 * zoom)))
     marks = [mark for mark in picture.marks if tuple(mark.position) not in far]
@@ -140,10 +142,16 @@ def _rules(rows: Rows, boxes: bool) -> Iterator[Shape]:
             yield from (_frame(x, y, 3, 3, Pen(look.INK, 3)) for x in range(0, width - 2, 3))
 
 
-def _letters(rows: Rows, hide_blanks: bool) -> Iterator[Text]:
+def _letters(rows: Rows, picture: Picture) -> Iterator[Text]:
+    pencil: dict[Position, str] = {}
+    for stroke in picture.strokes:
+        if stroke.word:
+            pencil |= pencilled(rows, stroke)
     for y, row in enumerate(rows):
         for x, cell in enumerate(row):
-            if cell != NO_CELL and not (hide_blanks and cell == BLANK):
+            if (x, y) in pencil:
+                yield Text(_centre((x, y)), label(pencil[x, y]), _PENCIL)
+            elif cell != NO_CELL and not (picture.boxes and cell == BLANK):
                 yield letter(_centre((x, y)), cell)
 
 

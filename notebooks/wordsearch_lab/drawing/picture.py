@@ -19,6 +19,7 @@ class Stroke:
     length: int
     tone: Tone | None = None  # None takes the palette's next colour
     shape: Literal["capsule", "ray"] = "capsule"  # a ray has an arrowhead
+    word: str = ""  # its letters are pencilled into the blank cells that the run covers
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from wordsearch_lab.drawing.look import Pen
 Point = tuple[float, float]
 
 _LETTER_WIDTH = 0.62  # of the font size: DejaVu Sans Mono's, and a little over DejaVu Sans's mean
+_WIDEST_ROW = 1.1 * look.PAGE_WIDTH  # two sudokus shrink a little, rather than fill two screens
 
 
 @dataclass(frozen=True)
@@ -162,7 +163,7 @@ def text_panel(lines: Sequence[tuple[str, Font]], alt: str, rows: int = 18) -> S
     return Scene(x, 21 + 23 * min(len(lines), rows), shapes, alt)
 
 
-def side_by_side(scenes: Sequence[Scene], page_width: float = look.PAGE_WIDTH) -> Scene:
+def side_by_side(scenes: Sequence[Scene], page_width: float = _WIDEST_ROW) -> Scene:
     """Return the scenes as one, from left to right, starting a new row where the page ends."""
     if len(scenes) == 1:
         return scenes[0]

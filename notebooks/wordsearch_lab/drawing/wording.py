@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import wordsearch as ws
-from wordsearch_lab.drawing.cells import Rows, is_inside, label, rows_of, size_of, walk
+from wordsearch_lab.drawing.cells import Rows, is_inside, label, pencilled, rows_of, size_of, walk
 from wordsearch_lab.drawing.picture import Mark, Picture, Stroke
 
 _NAMES = ("RIGHT", "DOWN", "RIGHT_DOWN", "RIGHT_UP", "LEFT", "UP", "LEFT_UP", "LEFT_DOWN")
@@ -49,7 +49,8 @@ def describe(picture: Picture) -> str:
 
 def _stroke(rows: Rows, stroke: Stroke) -> str:
     cells = walk(rows, stroke)
-    letters = [label(rows[y][x]) for x, y in cells if is_inside(rows, (x, y))]
+    pencil = pencilled(rows, stroke)
+    letters = [label(pencil.get((x, y), rows[y][x])) for x, y in cells if is_inside(rows, (x, y))]
     text = f"{''.join(letters) or 'nothing'} from {tuple(stroke.position)}"
     text += f" going {direction_name(stroke.direction)}"
     if len(letters) < len(cells):

@@ -10,6 +10,7 @@ from wordsearch_lab.figures import charts
 from wordsearch_lab.figures.charts import Chart, number_text
 
 _MOST_BARS = 30
+_CLEARING = {"facecolor": look.PAPER, "linewidth": 0, "pad": 0.5}  # no rule runs through a number
 _HATCHES = ("", "//", "..", "xx", "--", "\\\\")
 
 
@@ -35,7 +36,7 @@ def build(counts: Any, *, x: str = "", y: str = "", log: bool = False) -> Chart:
         style = {"color": look.nth_colour(number), "hatch": _HATCHES[number], "edgecolor": look.INK}
         bars = axes.bar(list(heights), list(heights.values()), width, **style)  # type: ignore[arg-type]
         labels = [number_text(count) for count in heights.values()]
-        axes.bar_label(bars, labels, padding=3, rotation=90 if crowded else 0)
+        axes.bar_label(bars, labels, padding=3, rotation=90 if crowded else 0, bbox=_CLEARING)
     columns = max(64 // len(groups), 3)
     names = [textwrap.fill(name, columns, break_long_words=False) for name, _ in groups]
     axes.set_xticks(range(len(groups)), names)

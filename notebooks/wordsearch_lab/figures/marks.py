@@ -80,7 +80,7 @@ def _placed(rows: Rows, word: Any, places: Any) -> Iterator[Stroke]:
 def _capsule(rows: Rows, word: str, position: ws.Position, direction: ws.Direction) -> Stroke:
     """Return the word's capsule, which is longer where the grid spells "ß" as "ss"."""
     letters = ws._letters(word)
-    stroke = Stroke(position, direction, len(letters))
+    stroke = Stroke(position, direction, len(letters), word=letters)
     under = [str(rows[y][x]).lower() for x, y in walk(rows, stroke) if is_inside(rows, (x, y))]
     return stroke if "ß" in under else replace(stroke, length=len(letters) + letters.count("ß"))
 

@@ -15,17 +15,23 @@ lessons, and it needs nothing but Python itself, so you can copy it anywhere.
 
 import bisect
 import codecs
+import contextlib
 import dataclasses
+import functools
+import heapq
+import io
 import itertools
 import math
 import os
 import random
+import re
 import string
 import time
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 __version__ = "1.0.0"
 
@@ -194,6 +200,18 @@ class PuzzleError(ValueError):
 
 
 _MAX_FILE_BYTES = 50_000_000
+_NOT_TEXT = {  # how other kinds of file begin, and what to do with each
+    rb"%PDF-": "a PDF; copy its text into a .txt file",
+    rb"\{\\rtf": "a rich-text document; save it as plain text (.txt)",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": (
+        "a spreadsheet workbook, a document or a zip file; save the sheet as CSV, "
+        "or the document as plain text (.txt)"
+    ),
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|\0...ftyp|BM....\0{4}|II\*\0|MM\0\*|.{,300}<svg": (
+        "an image; type or paste its letters into a .txt file"
+    ),
+    rb"(?i:\s*<(!doctype|html))": "a web page; copy its text into a .txt file",
+}
 
 
 def _fold(text: str) -> str:
@@ -209,10 +227,18 @@ def _capital(letter: str) -> str:
     return capital if len(capital) == 1 else letter
 
 
+def _base_letter(letter: str) -> str:
+    """Return a lowercase letter without its accent: "é" gives "e", and "ł" gives "l"."""
+    base, *marks = unicodedata.normalize("NFD", letter)
+    if stroked := re.fullmatch("LATIN SMALL LETTER (.) WITH .*", unicodedata.name(base, "")):
+        return stroked[1].lower()
+    return base if all(map(unicodedata.combining, marks)) else letter
+
+
 def _letters(entry: str) -> str:
     """Return the cells that an entry takes up: "Ice cream!" gives "icecream"."""
     folded = _fold(entry)
-    for character in folded:
+    for character in itertools.filterfalse(str.isalnum, folded):
         if unicodedata.category(character).startswith("M"):
             name = unicodedata.name(character, "a combining mark")
             raise PuzzleError(f"{entry!r} has a mark that fits in no single cell: {name}")
@@ -226,17 +252,41 @@ def _read_text(path: _Path) -> str:
     """Return the text of a file, whichever of the usual encodings it was saved in."""
     try:
         with open(path, "rb") as file:
-            data = file.read(_MAX_FILE_BYTES + 1)
+            return _decode(file.read(_MAX_FILE_BYTES + 1))
     except OSError as error:
         raise PuzzleError(f"{path}: {error.strerror}") from None
+    except ValueError as error:
+        raise PuzzleError(f"{path}: {error}") from None
+
+
+def _decode(data: bytes) -> str:
+    """Return the text that a file's bytes stand for, or say what they are instead."""
     if len(data) > _MAX_FILE_BYTES:
-        raise PuzzleError(f"{path}: the file is over the limit of 50 MB")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        raise PuzzleError("the file is over the limit of 50 MB")
+    for signature, kind in _NOT_TEXT.items():
+        if re.match(signature, data, re.DOTALL):
+            raise PuzzleError(f"this is {kind}")
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif data.startswith(codecs.BOM_UTF8):
+        encodings = ["utf-8-sig"]
+    elif re.search(rb"\0[\n\r ]|[\n\r ]\0|^(\0.){2}|^(.\0){2}", data):
+        # UTF-16 with no mark: each space or line end is two bytes, and one of them is zero.
+        big_end_first = data[::2].count(0) > data[1::2].count(0)
+        encodings = ["utf-16-be" if big_end_first else "utf-16-le"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding).rstrip("\x1a")  # DOS ended its files with this
+        except UnicodeDecodeError as error:
+            text = error.object[: error.start].decode(encoding, "replace") + "\0"
+        if not (flaw := re.search(r"[\0-\x08\x0e-\x1f]", text)):
+            return text
+    number = len(text[: flaw.end() if flaw else 0].splitlines())
+    raise PuzzleError(f"line {number}: this is not plain text; save the file as text, in UTF-8")
 
 
 # ======================================================================================
@@ -468,6 +518,727 @@ def make_sudoku(
         if len(list(itertools.islice(search.solutions(grid), 2))) == 1:
             return Sudoku(grid, sorted(bank + decoys), solution, decoys)
     raise PuzzleError("these words make no sudoku")
+
+
+# ======================================================================================
+# Lesson 07: hunting for many words, in all eight directions
+# ======================================================================================
+#
+# Both searches see the grid as one string, with a margin of two spaces after each row. A direction
+# is then a single number, its step: 1 is RIGHT, width + 2 is DOWN, width + 3 is RIGHT_DOWN. A walk
+# that leaves the grid lands in the margin, so no word wraps round an edge.
+
+_MAX_GRID_SIDE = 2_000
+_MAX_WORDS = 1_000_000
+_MAX_OCCURRENCES = 2_000_000
+
+_Hit = tuple[str, int, int]  # a word, the index of its first letter, and its step
+
+
+def find_all(
+    grid: Grid, words: Iterable[str], directions: Iterable[Direction] = ALL_DIRECTIONS
+) -> dict[str, list[Solution]]:
+    """Return the words that are in the grid, each with all its solutions in reading order.
+
+    >>> find_all([list("tac"), list("pop")], ["Cat", "dog", "pop"])
+    {'Cat': [((2, 0), (-1, 0))], 'pop': [((0, 1), (1, 0))]}
+    """
+    text, stride = _flattened(grid)
+    ways = {dx + dy * stride: (dx, dy) for dx, dy in _checked_directions(directions)}
+    if isinstance(words, str) or not isinstance(words, Iterable):
+        raise PuzzleError(f"words must be a list, such as ['cat', 'dog'], not {words!r}")
+    entries = words if isinstance(words, list) else list(words)
+    spellings, with_ss = _spellings(entries, text)
+    wanted = sorted([*spellings, *with_ss.values()] if with_ss else spellings)
+    few = len(wanted) <= min(500, len(text) // 20) and len(set("".join(wanted))) < 128
+    search = _search_by_bits if few else _search_by_prefixes
+
+    backwards = {step for step in ways if step < 0 and -step in ways}
+    found: defaultdict[str, list[Solution]] = defaultdict(list)
+    count = 0
+    for word, start, step in search(text, wanted, list(ways)):
+        if step in backwards and len(word) > 1 and word == word[::-1]:
+            continue  # this palindrome is also found from its other end
+        found[word].append(((start % stride, start // stride), ways[step]))
+        if (count := count + 1) > _MAX_OCCURRENCES:
+            raise PuzzleError(f"over the limit of {_MAX_OCCURRENCES:,} occurrences found")
+    if wanted == entries:  # a sorted dictionary: there is no need to go through it again
+        return {word: found[word] for word in sorted(found)}
+
+    merged = {
+        word: sorted(found.get(word, []) + found[longer], key=lambda solution: solution[0][::-1])
+        for word, longer in with_ss.items()
+        if longer in found
+    }
+    found.update(merged)
+    pairs = zip(entries, spellings, strict=True)
+    answers = {e: found[s] for e, s in itertools.compress(pairs, map(found.get, spellings))}
+    if sum(map(len, answers.values())) > _MAX_OCCURRENCES:
+        raise PuzzleError(f"over the limit of {_MAX_OCCURRENCES:,} occurrences found")
+    return {entry: list(solutions) for entry, solutions in answers.items()}
+
+
+def _flattened(grid: Grid) -> tuple[str, int]:
+    """Return the grid as one string, and how far apart its rows start in that string."""
+    try:
+        if isinstance(grid, str):
+            raise TypeError
+        width = len(grid[0]) if len(grid) else 0
+        _check_grid_size(width, len(grid))
+        rows = ["".join(row) for row in grid]
+    except (TypeError, KeyError):
+        raise PuzzleError("a grid must be a list of rows, each a list of letters") from None
+    fold = functools.cache(_fold)
+    for y, row in enumerate(grid):
+        rows[y] = rows[y].lower() if rows[y].isascii() else "".join(map(fold, row))
+        if len(row) != width:
+            raise PuzzleError(f"grid[{y}] has {len(row)} cells, but grid[0] has {width}")
+        if len(rows[y]) != width:
+            raise PuzzleError(f"grid[{y}] has a cell that is not one letter")
+    return "  ".join([*rows, ""]), width + 2
+
+
+def _check_grid_size(width: int, height: int) -> None:
+    if max(width, height) > _MAX_GRID_SIDE:
+        raise PuzzleError(f"a grid of {width:,} × {height:,} is over the limit of 2,000 × 2,000")
+
+
+def _checked_directions(directions: Iterable[Direction]) -> list[Direction]:
+    """Return the directions once each, in the order of ALL_DIRECTIONS."""
+    given = list(directions) if isinstance(directions, Iterable) else []
+    given = [tuple(way) if isinstance(way, list) else way for way in given]
+    if not given or any(way not in ALL_DIRECTIONS for way in given):
+        raise PuzzleError(f"directions must be one or more of ALL_DIRECTIONS, not {directions!r}")
+    return [way for way in ALL_DIRECTIONS if way in given]
+
+
+def _spellings(entries: list[str], text: str) -> tuple[list[str], dict[str, str]]:
+    """Return each entry as this grid would spell it, and the other spelling of those with ß."""
+    if len(entries) > _MAX_WORDS:
+        raise PuzzleError(f"{len(entries):,} words are over the limit of {_MAX_WORDS:,}")
+    try:
+        joined = "".join(entries)
+    except TypeError:
+        odd = next(entry for entry in entries if not isinstance(entry, str))
+        raise PuzzleError(f"{odd!r} is not a word: words must be text") from None
+    if joined.isascii() and joined == joined.lower() and joined.encode().isalpha():
+        if all(entries):
+            return entries, {}
+    # One pass over all the entries together is many times faster than a pass over each.
+    folded = _fold("\n".join([entry.replace("\n", " ") for entry in entries]))
+    alphabet = set(folded) - {"\n"}
+    table = {
+        ord(letter): (letter if letter in text else _base_letter(letter))
+        if letter.isalnum()
+        else None
+        for letter in alphabet
+    }
+    spellings = folded.translate(table).split("\n") if entries else []
+    if not all(spellings) or any(unicodedata.category(c).startswith("M") for c in alphabet):
+        for entry in entries:
+            _letters(entry)  # raises at the first bad entry, and names it
+    return spellings, {word: word.replace("ß", "ss") for word in spellings if "ß" in word}
+
+
+def _length_at(grid: Grid, entry: str, solution: Solution) -> int:
+    """Return how many cells a found entry covers there, which is more where ß is spelled SS."""
+    letters = _letters(entry)
+    if "ß" not in letters or "ß" in _fold(extract(grid, *solution, len(letters))):
+        return len(letters)
+    return len(letters) + letters.count("ß")
+
+
+def _search_by_prefixes(text: str, words: list[str], steps: list[int]) -> Iterator[_Hit]:
+    """Find many words: walk from every cell, and stop when no word starts with the letters so far.
+
+    The words are sorted, so bisection finds the first that could. Each answer is kept in a tree of
+    prefixes, which grows only where the grid leads it.
+    """
+    root = _Prefix("", words, 0)
+    padded = text + " " * max(map(abs, steps))  # a walk off the top wraps round into this, too
+    for start, letter in enumerate(text):
+        if (first := root[letter]) is None:
+            continue
+        if first.is_word:
+            yield letter, start, steps[0]
+        for step in steps:
+            index = start + step
+            prefix = first[padded[index]]
+            while prefix is not None:
+                if prefix.is_word:
+                    yield prefix.letters, start, step
+                index += step
+                prefix = prefix[padded[index]]
+
+
+class _Prefix(dict[str, "_Prefix | None"]):
+    """Letters that start a word. prefix["t"] is the prefix with a t added, or None if none does."""
+
+    __slots__ = ("first", "is_word", "letters", "words")
+
+    def __init__(self, letters: str, words: list[str], first: int) -> None:
+        self.letters, self.words, self.first = letters, words, first
+        self.is_word = first < len(words) and words[first] == letters
+
+    def __missing__(self, letter: str) -> "_Prefix | None":
+        letters, words = self.letters + letter, self.words
+        first = bisect.bisect_left(words, letters, self.first)
+        goes_on = first < len(words) and words[first].startswith(letters)
+        self[letter] = longer = _Prefix(letters, words, first) if goes_on else None
+        return longer
+
+
+def _search_by_bits(text: str, words: list[str], steps: list[int]) -> Iterator[_Hit]:
+    """Find a few words in a large grid, by trying every cell at once.
+
+    A Python int can be as long as we like, so one int can stand for a set of cells: bit i is 1 if
+    cell i is in the set. Then `a & b` is the cells in both sets, and `a >> n` moves every cell n
+    places back. "cat" starts, going right, at the cells of `c & (a >> 1) & (t >> 2)`, where c is
+    the set of cells that hold a "c". Each of those operations handles some 30 cells in one step.
+    """
+    cells = _cells_by_letter(text, sorted(set("".join(words))))
+
+    @functools.lru_cache(maxsize=128)
+    def moved(letter: str, distance: int) -> int:
+        return cells[letter] >> distance
+
+    hits: defaultdict[str, list[Iterator[tuple[int, int]]]] = defaultdict(list)
+    for gap in sorted(set(map(abs, steps))):
+        for word, step in itertools.product(dict.fromkeys(words), (gap, -gap)):
+            if step not in (steps if len(word) > 1 else steps[:1]):
+                continue
+            ends = -1  # every bit is 1
+            for index, letter in enumerate(word if step > 0 else word[::-1]):
+                if not (ends := ends & moved(letter, index * gap)):
+                    break
+            else:  # a word that runs backwards starts at the far end
+                starts = ends if step > 0 else ends << (len(word) - 1) * gap
+                hits[word].append(zip(_ones(starts), itertools.repeat(steps.index(step))))
+    for word, each_way in hits.items():
+        for start, way in heapq.merge(*each_way):
+            yield word, start, steps[way]
+
+
+def _cells_by_letter(text: str, alphabet: list[str]) -> dict[str, int]:
+    """Return the set of cells that hold each letter, as the bits of an int.
+
+    Number the letters. Each binary digit of those numbers splits the cells into two sets, so five
+    passes over the text are enough to tell 31 letters apart.
+    """
+    codes = defaultdict(int, {ord(letter): code for code, letter in enumerate(alphabet, 1)})
+    coded = text[::-1].translate(codes).encode("ascii")
+    sets = [(1 << len(text)) - 1]
+    for digit in range(len(alphabet).bit_length()):
+        ones = int(coded.translate(bytes(b"01"[code >> digit & 1] for code in range(256))), 2)
+        sets = [cells & ~ones for cells in sets] + [cells & ones for cells in sets]
+    return dict(zip(alphabet, sets[1:], strict=False))
+
+
+def _ones(bits: int) -> Iterator[int]:
+    """Return the indexes of the bits that are 1, from the lowest up."""
+    if bits.bit_count() > 30:  # each step of the loop below copies the whole int
+        return (digit.start() for digit in re.finditer("1", bin(bits)[::-1]))
+    indexes = []
+    while bits:
+        indexes.append(bits.bit_length() - 1)
+        bits ^= 1 << indexes[-1]
+    return reversed(indexes)
+
+
+# ======================================================================================
+# Lesson 07: reading other people's puzzles and word lists
+# ======================================================================================
+#
+# The grid is the largest block of lines that are alike, and the words are what is listed around
+# it. Where a line could be a row or a word, the puzzle itself is asked: a word is hidden in the
+# grid, and a row is not. Where that leaves a doubt, an error names the line.
+
+_INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u200e\u200f\u2060\xad")
+_CELL = re.compile(r"""[^\s,;|"'\[\]{}“”‘’─-╿]+""")
+_BULLET = r"(?:[-–—*+]\s+|[•·‣◦▪●○■□☐\uf0b7]\s*|\[[ xX]\]\s+|\(?\d+[.)](?:\s+|(?=[^\W\d])))"
+_MARKED = re.compile(rf'{_BULLET}|"([^"]|"")*"[,;]*$')
+_FIELD = re.compile(r"""\s*(?:"((?:[^"]|"")*)"|'([^']+)'|([^,;\t]*))\s*(?:[,;\t]|$)""")
+_SIZE_WORD = r"(?:grid|size|rows?|col(?:umn)?s?|width|height|by|[x×*:=,;\s\"])"
+_SIZE = re.compile(rf"{_SIZE_WORD}*(?:\d{{1,4}}(?!\d){_SIZE_WORD}*){{1,3}}", re.IGNORECASE)
+_HEADING = re.compile(
+    r".*:|word (bank|list)|(list of )?words to \w+|(find|hidden)( the| these)?( \w+)? words\W*",
+    re.IGNORECASE,
+)
+_PROSE = re.compile(
+    r"___|://|©|^(\S*[^\s,;] ){6}|^(\S+ ){3,}\S+[a-z][.!]$|^(name|date):|^words$", re.I
+)
+
+_Parsed = TypeVar("_Parsed")
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+    apart: bool  # whether a blank line comes before it
+
+
+class _Reading(NamedTuple):
+    grid: Grid
+    words: list[str]
+    lines: tuple[int, int]  # the numbers of the grid's first and last lines
+
+
+def read_words(path: _Path) -> list[str]:
+    """Return the entries of a word-list file. See parse_words."""
+    return _parse_file(parse_words, path)
+
+
+def read_puzzle(path: _Path) -> tuple[Grid, list[str]]:
+    """Return the grid in a file, and the words listed with it. See parse_puzzle."""
+    return _parse_file(parse_puzzle, path)
+
+
+def parse_words(text: str) -> list[str]:
+    """Return the entries of a word list as they were typed, without bullets or repeats.
+
+    >>> parse_words("1. ice cream\\n2. Café\\n3. Ice Cream")
+    ['ice cream', 'Café']
+    """
+    return _listed(list(_lines(text)))
+
+
+def parse_puzzle(text: str) -> tuple[Grid, list[str]]:
+    """Return the grid in the text, and the words listed with it, whatever the layout.
+
+    >>> parse_puzzle("Pets\\n\\nC A T\\nD O G\\n\\ncat, dog")
+    ([['c', 'a', 't'], ['d', 'o', 'g']], ['cat', 'dog'])
+    """
+    return _reading(text)[:2]
+
+
+def _parse_file(parse: Callable[[str], _Parsed], path: _Path) -> _Parsed:
+    text = _read_text(path)
+    try:
+        return parse(text)
+    except PuzzleError as error:
+        raise PuzzleError(f"{path}: {error}") from None
+
+
+def _fault(line: _Line, cause: str) -> PuzzleError:
+    return PuzzleError(f"line {line.number}: {cause}")
+
+
+def _lines(text: str, comments: list[_Line] | None = None) -> Iterator[_Line]:
+    """Yield the lines that say something. Empty rows and ruled lines count as blank."""
+    if not isinstance(text, str):
+        raise PuzzleError(f"expected text, not {type(text).__name__}")
+    text = re.sub("[\f\v\x85\u2028\u2029]", "\n", text.translate(_INVISIBLE))
+    apart, count = True, 0
+    for number, raw in enumerate(io.StringIO(re.sub(r"[^\S\t\r\n]", " ", text), None), 1):
+        line = raw.strip()
+        if not line.isalnum():
+            if line.lstrip('"').startswith(("#", "//", "sep=")):
+                if comments is not None and len(comments) < _MAX_WORDS:
+                    comments.append(_Line(number, line, apart))
+                apart = apart or "word" in line.lower()  # "# words" ends a grid, as a gap does
+                continue
+            if re.fullmatch(r"""[-–—=_*~+:`\s,;|"'\[\]{}─-╿]*""", line):
+                apart = True
+                continue
+        if (count := count + 1) > _MAX_WORDS + 2 * _MAX_GRID_SIDE:
+            raise PuzzleError(f"line {number}: over the limit of {_MAX_WORDS:,} words")
+        yield _Line(number, line, apart)
+        apart = False
+
+
+def _entries(text: str, alone: bool = True) -> list[str]:
+    """Return the entries on one line of a list. "a, b" is two only if the line is alone."""
+    if text.isalnum():
+        return [text]
+    if bullet := re.match(_BULLET, text):
+        rest = text[bullet.end() :]
+        before = r"[,;]?\s" if bullet[0][0].isdigit() else r"[,;\t]\s?|  "
+        return [entry.strip(" \t,;") for entry in re.split(rf"(?:{before}){_BULLET}", rest)]
+    if not (alone or re.search(r"""\t|   |[,;](?! )|^".*"$""", text)):
+        return [re.sub(r"^'(?=[-=+@'#])", "", text)]
+    entries = []
+    for quoted, single, plain in _FIELD.findall(text.removeprefix("[").removesuffix("]")):
+        parts = [re.sub(f"^{_BULLET}", "", part.strip()) for part in plain.split("   ")]
+        for entry in parts if plain else [quoted.replace('""', '"') or single]:
+            entries.append(re.sub(r"^'(?=[-=+@'#])", "", entry.strip()))
+    entries = [entry for entry in entries if entry]
+    numbered = len(entries) == 2 and entries[0].isdigit() and not entries[1].isdigit()
+    return entries[1:] if numbered and not alone else entries
+
+
+def _listed(lines: list[_Line], grid: Grid | None = None) -> list[str]:
+    """Return the entries on these lines. The grid, if given, tells a phrase from several words."""
+    lines = [line for line in lines if not _is_heading(line)]
+    pairs = [(line, entry) for line in lines for entry in _entries(line.text, len(lines) == 1)]
+    if len(pairs) > 1 and lines[0].text == str(len(pairs) - 1) and not pairs[1][1].isdigit():
+        del pairs[0]  # it says how many words follow
+    if len(pairs) > _MAX_WORDS:
+        raise _fault(pairs[_MAX_WORDS][0], f"over the limit of {_MAX_WORDS:,} words")
+    for line, entry in pairs:
+        if not entry.isalnum():
+            _on_line(line, _letters, entry)
+    if grid:
+        unmarked = (entry for line, entry in pairs if not _is_marked(line))
+        loose = {entry for entry in unmarked if " " in entry or _PROSE.search(entry)}
+        parts = {
+            entry: re.split("[,;] *" if re.search("[,;]", entry) else " +", entry)
+            for entry in loose
+        }
+        hidden = _hidden(grid, [*loose, *itertools.chain(*parts.values())])
+        runs = {e for e in loose - hidden if 2 * len(hidden & {*parts[e]}) > len(parts[e])}
+        prose = {entry for entry in loose - hidden - runs if _PROSE.search(entry)}
+        pairs = [
+            (line, part)
+            for line, entry in pairs
+            for part in (parts[entry] if entry in runs else [entry])
+            if entry not in prose and any(map(str.isalnum, part))
+        ]
+    return _once_each(entry for _, entry in pairs)
+
+
+def _once_each(entries: Iterable[str]) -> list[str]:
+    kept: dict[str, str] = {}
+    for entry in entries:
+        kept.setdefault(entry.lower() if entry.isascii() else _fold(entry), entry)
+    return list(kept.values())
+
+
+def _on_line(line: _Line, check: Callable[[str], str], text: str) -> str:
+    try:
+        return check(text)
+    except PuzzleError as error:
+        raise _fault(line, str(error)) from None
+
+
+def _is_marked(line: _Line) -> bool:
+    """Return whether a bullet, or quotes round it all, mark the line as one entry."""
+    return bool(_MARKED.match(line.text))
+
+
+def _is_heading(line: _Line) -> bool:
+    text = line.text.rstrip(",;")
+    return not text.isalnum() and bool(_HEADING.fullmatch(text)) and not _is_marked(line)
+
+
+def _hidden(grid: Grid, texts: Iterable[str]) -> set[str]:
+    """Return those of the texts that can be found in the grid."""
+    spelled = {text: "".join(filter(str.isalnum, _fold(text))) for text in texts}
+    found: Iterable[str] = set(spelled.values()) - {""}
+    with contextlib.suppress(PuzzleError):  # past a limit, give them the benefit of the doubt
+        found = find_all(grid, found) if found else found
+    return {text for text, letters in spelled.items() if letters in found}
+
+
+def _reading(text: str) -> _Reading:
+    """Work out the layout of a puzzle."""
+    comments: list[_Line] = []
+    lines = list(_lines(text, comments))
+    block = _without_title(_likeliest_block(lines))
+    header = [line for line in block.above if _size_in(line)]
+    block = _fitted_to_header(block, header) if header else block
+    _check_grid_size(block.width, len(block.rows))
+    _check_rows(block, comments)
+    _check_no_row_is_left_out(block, sized=bool(header))
+    grid = block.grid
+    below = _listed(block.below, grid)
+    words = _once_each(_words_above(block, bool(below)) + below)
+    in_doubt = not (block.spaced or header) and (len(grid) < 3 or any(block.touching()))
+    if in_doubt and sum(map(len, words)) > len(grid) * block.width:
+        if 3 * len(_hidden(grid, words)) < len(words):
+            raise _fault(block.rows[0], "there is no grid here, only what looks like a word list")
+    return _Reading(grid, words, (block.rows[0].number, block.rows[-1].number))
+
+
+@dataclasses.dataclass
+class _Block:
+    """Some lines taken as the grid, and what that leaves above and below."""
+
+    lines: list[_Line]
+    start: int
+    stop: int
+
+    def __post_init__(self) -> None:
+        self.rows = self.lines[self.start : self.stop]
+        self.spaced = _is_spaced(self.rows[0])
+        self.width = len(_cells(self.rows[0]))
+
+    def __str__(self) -> str:
+        return f"lines {self.rows[0].number} to {self.rows[-1].number}"
+
+    @property
+    def above(self) -> list[_Line]:
+        return self.lines[: self.start]
+
+    @property
+    def below(self) -> list[_Line]:
+        return self.lines[self.stop :]
+
+    @functools.cached_property
+    def grid(self) -> Grid:
+        _check_grid_size(self.width, len(self.rows))
+        return [_cells(row) for row in self.rows]
+
+    def touching(self) -> tuple[list[_Line], list[_Line]]:
+        """Return the lines that are as close to the grid as its rows are, nearest first."""
+        above, below = _paragraphs(self.above)[-1:], _paragraphs(self.below)[:1]
+        gaps = len(self.rows) > 2 and all(row.apart for row in self.rows[1:])
+        return (
+            above[0][::-1] if above and (gaps or not self.rows[0].apart) else [],
+            below[0] if below and (gaps or not below[0][0].apart) else [],
+        )
+
+
+def _paragraphs(lines: list[_Line]) -> list[list[_Line]]:
+    starts = [index for index, line in enumerate(lines) if line.apart or index == 0]
+    return [lines[a:b] for a, b in itertools.pairwise([*starts, len(lines)])]
+
+
+def _cells(line: _Line) -> list[str]:
+    """Return the line's cells, if it were a row."""
+    pieces = _CELL.findall(_fold(line.text))
+    return list(pieces[0]) if len(pieces) == 1 else pieces
+
+
+def _is_spaced(line: _Line) -> bool:
+    """Return whether the line is mostly single characters, with something between them."""
+    if line.text.isalnum() or re.match(_BULLET, line.text):
+        return False
+    pieces = _CELL.findall(_fold(line.text))
+    return 2 * list(map(len, pieces)).count(1) > len(pieces) > 1
+
+
+def _case(line: _Line) -> str:
+    text = line.text
+    return "upper" if text.isupper() else "lower" if text.islower() else "title" * text.istitle()
+
+
+def _size_in(line: _Line) -> list[int]:
+    """Return the numbers of a size header such as "15 20" or "Rows: 15", or [] for any other."""
+    numbers = list(map(int, re.findall(r"\d+", line.text))) if _SIZE.fullmatch(line.text) else []
+    return numbers if len(numbers) > 1 or sum(numbers) <= _MAX_GRID_SIDE else []
+
+
+def _runs(lines: list[_Line]) -> Iterator[tuple[int, int]]:
+    """Yield where each run of lines that are alike enough to be one grid starts and stops."""
+    likeness = []
+    for number, paragraph in enumerate(_paragraphs(lines), 1):
+        for line in paragraph:
+            if _is_spaced(line):
+                likeness.append(("spaced", len(_cells(line)), _is_marked(line), 0))
+            elif len(_CELL.findall(line.text)) == 1 and not re.match(f"{_BULLET}|.*:$", line.text):
+                # A blank line ends a run of dense rows, unless every row has one.
+                part = 0 if all(map(_size_in, paragraph[:-1])) else number
+                likeness.append(("dense", len(_cells(line)), _is_marked(line), part))
+            else:
+                likeness.append(("no row", 0, False, 0))
+    start = 0
+    for (kind, width, *_), run in itertools.groupby(likeness):
+        stop = start + len(list(run))
+        cases = [
+            (case, len(list(same))) for case, same in itertools.groupby(lines[start:stop], _case)
+        ]
+        names, sizes = zip(*cases, strict=True)
+        # A change of case ends a dense grid, unless it looks more like answers in capitals.
+        tidy = len(sizes) == 2 or (len(sizes) == 3 and sizes[1] > max(sizes[0], sizes[2]))
+        answers = "" in names or (set(names) == {"title", "lower"} and stop - start == width)
+        if kind == "dense" and tidy and not answers:
+            yield from itertools.pairwise(itertools.accumulate(sizes, initial=start))
+        elif kind != "no row":
+            yield start, stop
+        start = stop
+
+
+def _likeliest_block(lines: list[_Line]) -> _Block:
+    """Return the largest block or, of several much alike, the one that hides most other lines."""
+
+    def weight(block: _Block) -> float:
+        # Words of one length make a dense block by chance. Three spaced rows are no accident.
+        odds = ((2, 10, 1000) if block.spaced else (0.25, 1, 1))[min(len(block.rows), 3) - 1]
+        return len(block.rows) * block.width * (0.1 if all(map(_size_in, block.rows)) else odds)
+
+    def evidence(block: _Block) -> int:
+        others = block.above[-100:] + block.below[:100]
+        return len(_hidden(block.grid, (line.text for line in others if len(line.text) > 2)))
+
+    blocks = heapq.nlargest(3, (_Block(lines, *run) for run in _runs(lines)), key=weight)
+    if not blocks:
+        raise PuzzleError("there is no grid here: no line is a row of letters")
+    rivals = [block for block in blocks if 3 * weight(block) >= weight(blocks[0])]
+    return max(rivals, key=evidence) if len(rivals) > 1 else blocks[0]
+
+
+def _without_title(block: _Block) -> _Block:
+    """Leave out a first line that only happens to be like a row: a size, or a spaced-out title."""
+    first, *rest = block.rows
+    if rest and _size_in(first) and block.width <= 2:
+        is_row = any(re.search(r"\d", line.text) for line in rest)
+    else:
+        lone = len(rest) > 1 and rest[0].apart and not any(line.apart for line in rest[1:])
+        is_row = not lone or len(block.rows) == block.width or any(map(_size_in, block.above))
+        if not is_row and len(rest) != block.width:
+            raise _fault(
+                first, "a title or a row? Start a title with #, or close the gap below a row"
+            )
+    return block if is_row else _Block(block.lines, block.start + 1, block.stop)
+
+
+def _fitted_to_header(block: _Block, header: list[_Line]) -> _Block:
+    """Hold the block to the size header, cutting off any words that are as wide as a dense row."""
+    if len(sizes := [line for line in header if len(_size_in(line)) > 1]) > 1:
+        raise _fault(sizes[1], "a second size header; keep one puzzle to a file")
+    numbers = [number for line in header for number in _size_in(line)]
+    said, height = " and ".join(map(str, numbers[:2])), len(block.rows)
+    if len(numbers) == 1:  # it counts the rows, the columns and rows of a square, or the words
+        counts = (len(block.above) - block.above.index(header[0]) - 1, len(block.below))
+        if numbers[0] == height or block.width != numbers[0] in counts:
+            return block
+        numbers *= 2
+    heights = [a + b - block.width for a, b in itertools.pairwise(numbers) if block.width in (a, b)]
+    if height in heights:
+        return block
+    if heights and 0 < heights[0] < height and not block.spaced:
+        words_first = block.above[-1] not in header and not block.rows[0].apart and not block.below
+        top = _Block(block.lines, block.start, block.start + heights[0])
+        bottom = _Block(block.lines, block.stop - heights[0], block.stop)
+        texts = [row.text for row in block.rows]
+        choices = [bottom, top] if words_first else [top, bottom]
+        fitted = max(choices, key=lambda choice: len(_hidden(choice.grid, texts)))
+        spare = {*texts} - {row.text for row in fitted.rows}
+        if block.width < 6 or words_first or block.below or _hidden(fitted.grid, spare):
+            return fitted
+    _check_no_row_is_left_out(block, sized=False)
+    actual = f"{block} hold {height} rows of {block.width}"
+    raise _fault(header[0], f"the size header says {said}, but {actual}")
+
+
+def _check_rows(block: _Block, comments: list[_Line]) -> None:
+    """Refuse a block with something in it that is not a letter of this grid."""
+    rows, grid, width = block.rows, block.grid, block.width
+    for row, cells in zip(rows, grid, strict=True):
+        for cell in sorted({*cells} - {".", "?"}):
+            if len(cell) > 1 or not cell.isalnum():
+                _on_line(row, _letters, row.text + "a")  # this names a combining mark
+                raise _fault(row, f"the cell {cell!r} is not one letter or digit")
+    if any(re.search(r'^[,;]|[,;\t][ "]*[,;\t][ "]*\w', row.text) for row in rows):
+        columns = [
+            [len(re.findall("[,;\t]", gap)) for gap in _CELL.split(r.text)[:-1]] for r in rows
+        ]
+        for row, its_columns in zip(rows, columns, strict=True):
+            if its_columns != columns[0]:
+                raise _fault(
+                    row, f"an empty cell puts this row out of line with line {rows[0].number}"
+                )
+    for edge, rest in ((grid[0], grid[1:]), ([c[0] for c in grid], [c[1:] for c in grid])):
+        if len(edge) > 2 and "".join(edge).startswith(("012", "123")):
+            if any(rest) and all(map(str.isalpha, itertools.chain(*rest))):
+                raise _fault(rows[0], "the rows or columns are numbered; take the numbers out")
+    for line in comments:
+        if rows[0].number - 1 <= line.number <= rows[-1].number + 1 and _case(line) == _case(
+            rows[0]
+        ):
+            if list(map(len, _cells(line))) == [1] * width and width > 2 and _case(line):
+                raise _fault(line, "a comment or a row? Write . for a cell with no letter")
+    first, *others = _paragraphs(rows)
+    if others and len(first) >= max(5, width * 2 / 3) and len(others[0]) == len(first):
+        raise _fault(
+            others[0][0], "a second grid? Keep one to a file, with no gap between its rows"
+        )
+    if (
+        not block.spaced
+        and block.touching()[1]
+        and len({*grid[-1]}) > 4
+        and not any(map(_size_in, block.above))
+    ):
+        if _hidden(grid[:-1], [rows[-1].text]):
+            raise _fault(
+                rows[-1], "a row or a word? Put a blank line between the grid and the words"
+            )
+
+
+def _check_no_row_is_left_out(block: _Block, sized: bool) -> None:
+    """Refuse a line outside the block that looks like a row, and is not a word in the grid."""
+    width, above, below = block.width, block.above, block.below
+    outside = [line for line in above + below if not (_is_marked(line) or _is_heading(line))]
+    outside = [line for line in outside if not _size_in(line)]
+    pieces = {line: [line.text, *_CELL.findall(line.text)] for line in outside}
+    hidden = _hidden(block.grid, (p for ps in pieces.values() for p in ps if len(p) > 2))
+    unexplained = {line for line in outside if hidden.isdisjoint(pieces[line])}
+    up, down = block.touching()
+    slack = max(1, width // 5)  # how many cells a mistyped row may be out by
+    complete = sized or len(block.rows) == width
+
+    spaced = [line for line in above[::-1] + below if line in unexplained and _is_spaced(line)]
+    for line in sorted(spaced, key=lambda line: line not in up[:1] + down[:1]):
+        cells = _cells(line)
+        near, singles = abs(len(cells) - width) <= slack, max(map(len, cells)) == 1
+        if line.number > block.rows[0].number or len(spaced) > 2:
+            is_row = near or singles
+        elif line in up:
+            is_row = not sized and (near or (singles and not complete))
+        else:
+            is_row = block.spaced and len(cells) == width
+        if is_row and len(cells) == width:
+            raise _fault(line, f"a second grid, or a row that is cut off from those on {block}")
+        if is_row:
+            raise _fault(
+                line, f"this row has {len(cells)} cells, but those on {block} have {width}"
+            )
+
+    def misfit(line: _Line) -> float:
+        """Return by how many cells the line misses being a row that has lost its way."""
+        cases = {_case(row) for row in block.rows[:1] + block.rows[-1:]}
+        if (
+            line not in unexplained
+            or _case(line) not in cases
+            or re.search(r"\w[,;] ?\w", line.text)
+        ):
+            return math.inf
+        return abs(len("".join(_cells(line))) - width)
+
+    for run in () if sized else filter(None, (up, down)):
+        line, lone = run[0], len(run) == 1
+        if block.spaced:
+            doubtful = (
+                lone and run is down and (len(line.text) == 1 or misfit(line) == 0 < width - 5)
+            )
+        else:
+            sandwiched = not lone and line in unexplained and misfit(run[1]) == 0
+            cut_short = lone and not (run is up and complete) and not block.rows[-1].apart
+            doubtful = sandwiched or misfit(line) <= (width if cut_short else slack)
+        if doubtful:
+            raise _fault(
+                line,
+                f"{line.text[:40]!r} is neither a row of {width} cells, like those on {block}, nor a "
+                "word in them. Mend the row, or put a blank line between it and the grid",
+            )
+    for paragraph in _paragraphs(above) + _paragraphs(below) if width >= 6 else ():
+        like = [line for line in paragraph if misfit(line) == 0 and line.text.isalnum()]
+        is_title = paragraph == like[:1] and like[0].number < block.rows[0].number
+        if not (block.spaced or sized or is_title) and len(like) * width >= 12:
+            if like == paragraph or len(like) > max(3, len(paragraph) / 2):
+                raise _fault(
+                    like[0],
+                    f"this is like the rows on {block}, and is not a word in them. "
+                    "Keep one grid to a file, with no gap between its rows",
+                )
+
+
+def _words_above(block: _Block, words_below: bool) -> list[str]:
+    """Return the words that are listed above the grid, leaving out its title and instructions."""
+    paragraphs = [[line for line in p if not _size_in(line)] for p in _paragraphs(block.above)]
+    paragraphs = [paragraph for paragraph in paragraphs if paragraph]
+    words = []
+    for index, paragraph in enumerate(paragraphs[-_MAX_GRID_SIDE:]):
+        entries = _listed(paragraph, block.grid)
+        lone = len(paragraph) == 1 and not _is_marked(paragraph[0])
+        apart = paragraph is not paragraphs[-1] or block.rows[0].apart
+        double_spaced = len(paragraphs) > 2 and all(len(p) == 1 for p in paragraphs)
+        is_title = lone and apart and index == 0 and len(entries) == 1 and not double_spaced
+        mostly_found = 2 * len(_hidden(block.grid, entries)) > len(entries)
+        many = len(entries) > 1 and not apart and all(map(str.isalnum, entries))
+        if (mostly_found and not is_title) or (not words_below and (many or not lone)):
+            words += entries
+    return words
 
 
 # ======================================================================================

@@ -4,9 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
+
+from wordsearch_lab.checking.examiner import Examiner
+from wordsearch_lab.checking.verdict import Program, Source
+from wordsearch_lab.exercises import TEMPLATE, built_in
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT.parent / "shared" / "data"
@@ -40,3 +45,13 @@ def program(*names):
             return path
     give_up = pytest.fail if os.environ.get("CI") else pytest.skip
     give_up(f"{names[0]} is not installed")
+
+
+def verdict_of(name, source, seed=""):
+    """Return the examiner's verdict on an answer that is given as source code."""
+    exercises = built_in()
+    text = "import wordsearch as ws\n" + textwrap.dedent(source)
+    lesson = [other for other in exercises if exercises[other].lesson == exercises[name].lesson]
+    program = Program([Source("answer.py", text)], list(dict.fromkeys([*TEMPLATE, *lesson])))
+    with Examiner(program, exercises, seed) as examiner:
+        return examiner.verdict(name)

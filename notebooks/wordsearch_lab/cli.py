@@ -61,7 +61,11 @@ def _run(argv: list[str]) -> int:
         command = import_module(f"wordsearch_lab.commands.{name.replace('-', '_')}")
         parser = _Parser(prog=f"wordsearch {name}", description=COMMANDS[name])
         command.add_arguments(parser)
-        return int(command.run(parser.parse_intermixed_args(argv[1:])))
+        args, further = parser.parse_known_intermixed_args(argv[1:])
+        if further and "further" not in args:  # `lab` passes further options on to Jupyter
+            parser.error(f"unrecognized arguments: {' '.join(further)}")
+        args.further = further
+        return int(command.run(args))
     parser = _Parser(prog="wordsearch", description="A word-search course, solver and maker.")
     parser.add_argument("--version", action="version", version=f"wordsearch {__version__}")
     choices = parser.add_subparsers(title="commands", metavar="COMMAND")

@@ -3,19 +3,24 @@
 import os
 import shutil
 import uuid
+from collections.abc import Iterable
 from pathlib import Path
 
 from wordsearch import PuzzleError
 
 
-def write_file(path: Path, content: str | bytes) -> None:
+def write_file(path: Path, content: str | bytes | Iterable[str]) -> None:
     """Replace the file in one step, so that a failed or killed run leaves the old one as it was."""
-    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+    parts = [content] if isinstance(content, str | bytes) else content
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         try:
-            draft.write_bytes(data)
+            with draft.open("wb") as file:
+                for part in parts:
+                    if isinstance(part, str):
+                        part = part.encode("utf-8", "backslashreplace")
+                    file.write(part)
             if target.is_file():
                 shutil.copymode(target, draft)
             os.replace(draft, target)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from wordsearch_lab.drawing.picture import Picture
+from wordsearch_lab.drawing.layout import Drawing
 from wordsearch_lab.exercises.form import Problem
 
 
@@ -48,7 +48,7 @@ class Verdict:
     expected: str = ""
     actual: str = ""
     where: str = ""  # the student's own line, for a crash or a loop
-    pictures: Sequence[Picture] = ()
+    pictures: Sequence[Drawing] = ()
     notes: Sequence[str] = ()  # such as which earlier answer to mend
     timed_out: bool = False  # worth running again on an idle machine
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from wordsearch_lab.drawing.picture import Picture
+from wordsearch_lab.drawing.layout import Drawing
 
 Case = tuple[Any, ...]  # the arguments of one call
 Cases = Sequence[Case] | Callable[[random.Random], Iterable[Case]]
@@ -82,7 +82,8 @@ class Exercise:
     # It is how an exercise counts nodes or records a drawing.
     drive: Callable[..., Any] | None = None
     call: Callable[[Case], str] | None = None  # the code to paste, where `drive` changes it
-    pictures: Callable[[Trial], Sequence[Picture]] | None = None  # by default, the grids involved
+    pictures: Callable[[Trial], Sequence[Drawing]] | None = None  # by default, the grids involved
+    wanted: str = ""  # words to show as "Expected", where the model's result would mislead
     banned: Sequence[str] = ()  # such as "copy.deepcopy"; the model itself is always banned
     seconds: float = 5.0  # for all of the cases together
 

@@ -1,0 +1,80 @@
+"""A verdict as plain text, and as HTML."""
+
+import re
+from html import escape
+
+from wordsearch_lab.checking.verdict import Verdict
+from wordsearch_lab.drawing import look
+from wordsearch_lab.drawing.scene import printable
+from wordsearch_lab.drawing.svg import to_img
+
+_SIGNS = {"passed": "✓", "failed": "✗", "unattempted": "○", "missing": "✗"}
+_COLOURS = {"passed": look.GREEN, "failed": look.VERMILION, "missing": look.VERMILION}
+_CODE = f"font-family:{look.CSS_CODE_FONT};color:inherit;background:rgba(128,128,128,0.14)"
+_KEY = "· is a space, and ↵ is the end of a line."
+
+
+def as_text(verdict: Verdict) -> str:
+    """Return the verdict for a terminal, a screen reader or Gradescope."""
+    lines = [f"{_SIGNS[verdict.status]} {verdict.summary}"]
+    for label, text in _evidence(verdict):
+        if "\n" in text:
+            lines += [f"{label}:", *(f"    {line}" for line in text.split("\n"))]
+        else:
+            lines.append(f"{label}: {text}")
+    lines += _remarks(verdict)
+    return _lines_made_safe("\n".join(lines))
+
+
+def as_html(verdict: Verdict) -> str:
+    """Return the verdict as a fragment that needs no style sheet and suits any theme."""
+    parts = [_paragraph(f"{_SIGNS[verdict.status]} {verdict.summary}", "font-weight:600")]
+    if verdict.pictures:
+        parts.append(f"<div>{' '.join(map(to_img, verdict.pictures))}</div>")
+    for label, text in _evidence(verdict):
+        beside = label in ("Expected", "Yours")
+        layout = "display:inline-block;vertical-align:top;margin-right:1.5em;max-width:100%"
+        block = (
+            f'<pre style="{_CODE};margin:0.15em 0 0.5em;padding:0.3em 0.6em;white-space:pre-wrap">'
+        )
+        parts.append(f'<div style="{layout * beside}">{label}{block}{_escaped(text)}</pre></div>')
+    parts += map(_paragraph, _remarks(verdict))
+    return panel("".join(parts), _COLOURS.get(verdict.status, look.RULE), verdict.status)
+
+
+def panel(content: str, colour: str, kind: str) -> str:
+    """Return the HTML in a panel with a coloured edge."""
+    style = f"border-left:5px solid {colour};padding:0.1em 0.9em"
+    # The classes keep MathJax from reading a student's $ signs as mathematics.
+    classes = f"ws-verdict ws-{kind} tex2jax_ignore mathjax_ignore"
+    return f'<div class="{classes}" style="{style}">{content}</div>'
+
+
+def _evidence(verdict: Verdict) -> list[tuple[str, str]]:
+    pairs = [
+        ("The call", verdict.call),
+        ("Expected", verdict.expected),
+        ("Yours", verdict.actual),
+        ("In your code", verdict.where),
+    ]
+    return [(label, text) for label, text in pairs if text]
+
+
+def _remarks(verdict: Verdict) -> list[str]:
+    key = [_KEY] * ("↵" in verdict.expected)
+    likely = f"Likely mistake: {verdict.mistake}. " if verdict.mistake else ""
+    return [*key, *filter(None, [(likely + verdict.advice).strip()]), *verdict.notes]
+
+
+def _paragraph(text: str, style: str = "") -> str:
+    marked = re.sub("`([^`]+)`", rf'<code style="{_CODE}">\1</code>', _escaped(text))
+    return f'<p style="margin:0.4em 0;{style}">{marked}</p>'
+
+
+def _escaped(text: str) -> str:
+    return escape(_lines_made_safe(text))
+
+
+def _lines_made_safe(text: str) -> str:
+    """Return the text without the control characters that a student's output may hold."""
+    return "\n".join(map(printable, text.split("\n")))

@@ -1,0 +1,47 @@
+"""Explains the NameError that comes of a cell not yet run, or of a restarted kernel."""
+
+import sys
+from typing import Any
+
+import wordsearch_lab
+
+_IMPORTED = ("ws", *wordsearch_lab.__all__)
+
+
+def explain_name_errors() -> None:
+    """From now on, follow such an error with a few words on what to do. Twice does no harm."""
+    shell = current_shell()
+    if shell and _after_cell not in shell.events.callbacks["post_run_cell"]:
+        shell.events.register("post_run_cell", _after_cell)
+
+
+def current_shell() -> Any:
+    """Return IPython's shell, or None in plain Python."""
+    ipython = sys.modules.get("IPython")
+    return ipython.get_ipython() if ipython else None
+
+
+def _after_cell(result: Any) -> None:
+    error = getattr(result, "error_in_exec", None)
+    if isinstance(error, NameError) and error.name and (advice := _advice(error.name)):
+        from wordsearch_lab.checking.notebook import say
+
+        say(advice)
+
+
+def _advice(name: str) -> str:
+    from wordsearch_lab.exercises import built_in
+
+    if name in _IMPORTED:
+        return (
+            f"Python does not know `{name}` yet. It starts with an empty memory whenever the kernel"
+            " starts or restarts, even though old results are still on the page. Click this cell,"
+            " choose **Run ▸ Run All Above Selected Cell**, and then run this cell again."
+        )
+    if name in built_in():
+        return (
+            f"Python has not seen your `{name}` yet. Click the cell that defines it, press"
+            " **Shift+Enter**, and then run this cell again. If that cell shows an error, mend it"
+            " first, and check the spelling of the name."
+        )
+    return ""

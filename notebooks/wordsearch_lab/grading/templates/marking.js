@@ -1,0 +1,61 @@
+// Shows one rubric row at a time, filters its answers, and moves through them by keyboard.
+const links = [...document.querySelectorAll("nav a")];
+const sections = [...document.querySelectorAll("main section")];
+const student = document.getElementById("student");
+const unmarked = document.getElementById("unmarked");
+let current = 0;
+
+function showRow() {
+  current = Math.max(0, links.findIndex((link) => link.hash === location.hash));
+  sections.forEach((section, place) => (section.hidden = place !== current));
+  links.forEach((link) => link.removeAttribute("aria-current"));
+  links[current].setAttribute("aria-current", "page");
+  filter();
+  scrollTo(0, 0);
+}
+
+function filter() {
+  const wanted = student.value.trim().toLowerCase();
+  const section = sections[current];
+  for (const link of section.querySelectorAll(".who a")) {
+    const isNamed = link.firstChild.textContent.toLowerCase().includes(wanted);
+    link.hidden = !isNamed || (unmarked.checked && link.className === "done");
+  }
+  for (const answer of section.querySelectorAll("article")) {
+    answer.hidden = !answer.querySelector(".who a:not([hidden])");
+  }
+  section.querySelector(".nothing").hidden = shownAnswers().length > 0;
+}
+
+function shownAnswers() {
+  return [...sections[current].querySelectorAll("article:not([hidden])")];
+}
+
+function moveAnswer(step) {
+  const answers = shownAnswers();
+  const focused = answers.indexOf(document.activeElement.closest("article"));
+  const next = focused < 0
+    ? answers.find((answer) => answer.getBoundingClientRect().bottom > 0)
+    : answers[focused + step];
+  next?.focus({ preventScroll: true });
+  next?.scrollIntoView();
+}
+
+const keys = {
+  j: () => moveAnswer(1),
+  k: () => moveAnswer(-1),
+  n: () => links[current + 1]?.click(),
+  p: () => links[current - 1]?.click(),
+};
+
+if (links.length) {
+  addEventListener("keydown", (event) => {
+    if (event.target !== student && !event.ctrlKey && !event.metaKey && !event.altKey) {
+      keys[event.key]?.();
+    }
+  });
+  addEventListener("hashchange", showRow);
+  student.addEventListener("input", filter);
+  unmarked.addEventListener("change", filter);
+  showRow();
+}

@@ -1,4 +1,4 @@
-"""The exported puzzle, played in a real browser."""
+"""The game, played in a real browser: as an exported page, and in JupyterLab."""
 
 import pytest
 
@@ -66,6 +66,11 @@ def swipe(page, first, last):
 def press(page, keys):
     for key in keys.split():
         page.keyboard.press(key)
+
+
+def letters_of(page):
+    rows = page.get_by_role("row").all_inner_texts()
+    return [list(row.replace("\n", "").lower()) for row in rows]
 
 
 def status(page):
@@ -189,10 +194,37 @@ def test_the_command_writes_one_file_that_asks_for_no_other(page, tmp_path):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto(path.as_uri())
-    grid = [
-        list(row.replace("\n", "").lower()) for row in page.get_by_role("row").all_inner_texts()
-    ]
-    (x, y), (dx, dy) = ws.find_all(grid, ["polar bear"])["polar bear"][0]
+    (x, y), (dx, dy) = ws.find_all(letters_of(page), ["polar bear"])["polar bear"][0]
     drag(page, (x, y), (x + 8 * dx, y + 8 * dy))
     assert found(page) == ["polar bear"]
     assert requests == [path.as_uri()] and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.fixture(scope="module")
+def notebook(open_notebook):
+    cells = [
+        "from wordsearch_lab import demo",
+        'demo("play")',
+        'demo("play", ["CATX", "GODY"], ["cat", "Dog"])',
+    ]
+    opened = open_notebook(cells, has_touch=True)
+    opened.run_all()
+    return opened
+
+
+def test_in_a_notebook_the_mouse_finds_a_word(notebook):
+    game = notebook.demo(1).box
+    (x, y), (dx, dy) = ws.find(letters_of(game), "python")
+    cell(game, (x, y)).drag_to(cell(game, (x + 5 * dx, y + 5 * dy)))
+    assert (found(game), notebook.errors()) == (["python"], [])
+
+
+def test_in_a_notebook_keys_and_taps_go_to_the_game_and_not_to_jupyter(notebook):
+    game, before = notebook.demo(2).box, notebook.sources()
+    game.get_by_role("grid").focus()
+    press(notebook.page, "Enter ArrowRight ArrowRight Enter ArrowDown a d d")
+    assert found(game) == ["cat"]
+    for end in ((2, 1), (0, 1)):
+        cell(game, end).tap()
+    assert found(game) == ["cat", "Dog"] and "Well done" in status(game)
+    assert notebook.sources() == before

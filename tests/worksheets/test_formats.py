@@ -18,6 +18,7 @@ from pypdf import PdfReader
 import wordsearch as ws
 from support import ROOT, grid_of, program
 from wordsearch_lab import worksheets
+from wordsearch_lab.drawing.scene import Text
 from wordsearch_lab.worksheets import Style, make_copies, save_puzzles
 
 WORDS = ["Żółw", "ice cream", "Θάλασσα", "ёжик", "$5 <b>off", "=SUM(A1)", "Straße", "don't"]
@@ -91,7 +92,8 @@ def test_an_svg_keeps_text_as_text(puzzle, tmp_path):
     sheet, key = save_puzzles([puzzle], tmp_path / "out.svg", Style(title=TITLE))
     root = ElementTree.parse(sheet).getroot()
     texts = ["".join(text.itertext()) for text in root.iterfind(".//{*}text")]
-    assert {TITLE, *WORDS, *Style().rows(puzzle.grid)} <= set(texts)
+    assert {TITLE, *WORDS} <= set(texts) and root.get("width") == "595.28pt"
+    assert "".join(Style().rows(puzzle.grid)) in "".join(texts)
     assert "yak (secret)" in key.read_text(encoding="utf-8")
 
 
@@ -174,7 +176,7 @@ def test_a_font_of_ones_own_prints_what_the_built_in_one_cannot(puzzle, tmp_path
         save_puzzles([puzzle], tmp_path / f"out{kind}", Style(title=title))
     font = Path(shutil.copy(FONTS / "STIXGeneralItalic.ttf", tmp_path / "my font (ż).ttf"))
     path, *_ = save_puzzles([puzzle], tmp_path / f"out{kind}", Style(title=title, font=font))
-    assert path.stat().st_size > 10_000
+    assert kind != ".svg" or "@font-face" in path.read_text(encoding="utf-8")
     assert kind != ".pdf" or title in page_texts(path)[0]
 
 
@@ -197,9 +199,16 @@ def test_a_set_that_fails_part_way_writes_nothing(puzzle, tmp_path, kind):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_preview_is_a_small_picture_of_the_sheet(puzzle):
-    with Image.open(io.BytesIO(worksheets.preview(puzzle, Style(paper="letter")))) as picture:
-        assert picture.size == (612, 792) and picture.getextrema() == (0, 255)
+def test_a_preview_is_a_picture_of_the_sheet(puzzle):
+    scene = worksheets.preview(puzzle, Style(title="Pets", paper="letter"))
+    assert (scene.width, scene.height, scene.alt) == (612, 792, "Pets: worksheet, page 1")
+    assert {"Pets", *WORDS} <= {shape.text for shape in scene.shapes if isinstance(shape, Text)}
+
+
+def test_each_page_is_a_picture_of_its_own(tmp_path):
+    made = ws.Puzzle([["a", "b"]] * 60, {f"word {n}": ((0, 0), ws.RIGHT) for n in range(99)}, {}, 1)
+    names = [path.name for path in save_puzzles([made], tmp_path / "out.svg")]
+    assert names == ["out.svg", "out-page2.svg", "out-key.svg", "out-key-page2.svg"]
 
 
 @pytest.mark.parametrize("decoy_count", [0, 2])

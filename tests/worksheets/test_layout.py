@@ -1,6 +1,7 @@
 """Whatever the words and options, every part of a sheet is on the page and clear of the rest."""
 
 import itertools
+import math
 import random
 
 import pytest
@@ -9,7 +10,9 @@ from hypothesis import strategies as st
 
 import wordsearch as ws
 from support import grid_of
-from wordsearch_lab.worksheets import PAPERS, Style, letter_size, outlines
+from wordsearch_lab.drawing.scene import Box, Lines, Text
+from wordsearch_lab.worksheets import PAPERS, Style, letter_size
+from wordsearch_lab.worksheets.borders import borders
 from wordsearch_lab.worksheets.word_search import key_pages, sheet_pages
 
 LETTERS = "abcdefghijklmnopqrstuvwxyzWMżłγщ"
@@ -21,13 +24,22 @@ def puzzle_listing(entries, width, height):
     return ws.Puzzle(grid, dict.fromkeys(entries, ((0, 0), ws.RIGHT)), {}, 7)
 
 
-def extent(text):
-    width = text.pitch * len(text.text) or text.font.width(text.text, text.size)
-    return text.x, text.y - 0.76 * text.size, text.x + width, text.y + 0.2 * text.size
+def texts(*pages):
+    return [shape for page in pages for shape in page.shapes if isinstance(shape, Text)]
+
+
+def extents(page):
+    """Yield the left, top, right and bottom of each line of text and each row of the grid."""
+    for text in texts(page):
+        (x, y), width = text.point, page.fonts.width(text.text, text.font)
+        left = x - width * {"start": 0, "middle": 0.5, "end": 1}[text.font.anchor]
+        yield left, y - 0.43 * text.font.size, left + width, y + 0.53 * text.font.size
+    for letters, (x, y), pitch, font in page.rows:
+        yield x - pitch / 2, y - font.size / 2, x + (len(letters) - 0.5) * pitch, y + font.size / 2
 
 
 def assert_tidy(page):
-    boxes = sorted((extent(text) for text in page.texts if text.text), key=lambda box: box[1])
+    boxes = sorted(extents(page), key=lambda box: box[1])
     for index, (left, top, right, bottom) in enumerate(boxes):
         assert 30 < left <= right < page.width - 30 and 30 < top < bottom < page.height - 30
         for other in itertools.takewhile(lambda box, y=bottom: box[1] < y, boxes[index + 1 :]):
@@ -35,7 +47,7 @@ def assert_tidy(page):
 
 
 def printed(pages):
-    return "".join(text.text for page in pages for text in page.texts if not text.pitch)
+    return "".join(text.text for text in texts(*pages))
 
 
 @settings(max_examples=60)
@@ -63,15 +75,15 @@ def test_nothing_overlaps_or_leaves_the_page(size, count, longest, style, seed):
         for page in pages:
             assert_tidy(page)
     sheet = sheet_pages(puzzle, style)
-    assert len([text for text in sheet[0].texts if text.pitch]) == size[1]
-    in_black = [t.text for page in sheet for t in page.texts if t.colour == "#000000"]
+    assert len(sheet[0].rows) == size[1]
+    in_black = [text.text for text in texts(*sheet) if text.font.colour == "#000000"]
     assert "".join(puzzle.answers).replace(" ", "") in "".join(in_black).replace(" ", "")
 
 
 def test_a_long_list_loses_no_word_and_breaks_none():
     words = [f"word{'m' * (n % 7)}{n}" for n in range(999)] + ["antidisestablishmentarianism"]
     pages = sheet_pages(puzzle_listing(words, 100, 100), Style())
-    listed = [text.text for page in pages for text in page.texts if text.text in set(words)]
+    listed = [text.text for text in texts(*pages) if text.text in set(words)]
     assert listed == words
 
 
@@ -89,8 +101,8 @@ def test_large_print_is_larger(count, side):
     puzzle = puzzle_listing([f"word{n}" for n in range(count)], side, side)
     large = Style(large_print=True)
     assert letter_size(puzzle, large) > max(letter_size(puzzle, Style()), 16)
-    texts = [text for page in sheet_pages(puzzle, large) for text in page.texts]
-    assert min(text.size for text in texts if text.text in puzzle.answers) >= 16
+    listed = [text for text in texts(*sheet_pages(puzzle, large)) if text.text in puzzle.answers]
+    assert min(text.font.size for text in listed) >= 16
 
 
 def test_a_wide_grid_turns_the_paper():
@@ -105,31 +117,32 @@ def test_the_sheet_gives_no_secret_away_and_the_key_gives_them_all():
     style = Style(message="Hi!")
     (sheet,), (key,) = sheet_pages(puzzle, style), key_pages(puzzle, style)
     assert "emu" not in printed([sheet]) and "Hi" not in printed([sheet])
-    assert printed([sheet]).count("___") == 2 and "1 more that is not" in printed([sheet])
-    assert not any(shape.filled for shape in sheet.shapes)
+    blanks = [shape for shape in sheet.shapes if isinstance(shape, Lines)][-2]
+    assert len(blanks.runs) == 2 and "1 more that is not" in printed([sheet])
+    assert not any(isinstance(shape, Box) and shape.fill for shape in sheet.shapes)
     assert "1, 2 →Cat2, 2 →emu (secret)" in printed([key]) and "Hi!" in printed([key])
 
-    def letters_under(shape):
-        xs, ys = zip(*shape.points, strict=True)
+    def letters_under(box):
+        cells = [text for row in key.rows for text in row.texts()]
         return "".join(
-            letter
-            for row in key.texts
-            if row.pitch and min(ys) < row.y < max(ys)
-            for left, letter in zip(row.lefts(), row.text, strict=True)
-            if min(xs) < left < max(xs)
+            cell.text
+            for cell in cells
+            if math.dist(cell.point, box.centre) < box.width / 2
+            and abs(cell.point[1] - box.centre[1]) < box.height / 2
         )
 
-    assert [letters_under(s) for s in key.shapes if s.filled] == ["H", "I", "CAT", "EMU"]
+    filled = [shape for shape in key.shapes if isinstance(shape, Box) and shape.fill]
+    assert list(map(letters_under, filled)) == ["H", "I", "CAT", "EMU"]
 
 
 @pytest.mark.parametrize(
     ("rows", "count"), [("a", 1), ("aaa a.a aaa", 2), ("a.a", 2), ("a. .a", 1), ("a.a .a. a.a", 1)]
 )
 def test_each_piece_and_each_hole_has_a_border(rows, count):
-    assert len(list(outlines.borders(rows.split(), (0, 0), 10, 2))) == count
+    assert len(list(borders(rows.split(), (0, 0), 10, 2))) == count
 
 
 def test_a_border_keeps_its_distance():
-    (border,) = outlines.borders(["aa"], (100, 50), 10, 2)
+    (border,) = borders(["aa"], (100, 50), 10, 2)
     xs, ys = zip(*border, strict=True)
     assert (min(xs), min(ys), max(xs), max(ys)) == pytest.approx((98, 48, 122, 62))

@@ -12,17 +12,9 @@ from tqdm import tqdm
 
 import wordsearch as ws
 from wordsearch_lab import worksheets
+from wordsearch_lab.drawing.wording import DIRECTION_NAMES, counted
 
-_DIRECTIONS = {
-    "right": ws.RIGHT,
-    "down": ws.DOWN,
-    "right-down": ws.RIGHT_DOWN,
-    "right-up": ws.RIGHT_UP,
-    "left": ws.LEFT,
-    "up": ws.UP,
-    "left-up": ws.LEFT_UP,
-    "left-down": ws.LEFT_DOWN,
-}
+_DIRECTIONS = {name.lower().replace("_", "-"): way for way, name in DIRECTION_NAMES.items()}
 _SMALL_PRINT = 7  # in points: letters below this are hard to read
 _LARGE_PRINT = 16  # and below this they do not count as large print
 
@@ -135,7 +127,7 @@ def _summary(files: list[Path], first: ws.Puzzle, copies: int) -> str:
         names = f"{len(files)} files, {files[0]} to {files[-1]}"
     width, height = ws.get_size(first.grid)
     made = f"a {width}x{height} puzzle" if copies == 1 else f"{copies} puzzles"
-    words = f"{len(first.answers)} word{'' if len(first.answers) == 1 else 's'}"
+    words = counted(len(first.answers), "word")
     return f"Wrote {names}: {made} of {words} (seed {first.seed}, wordsearch {ws.__version__})\n"
 
 
@@ -173,17 +165,12 @@ def _shape(name: str) -> str | list[str]:
             f"the shape {name!r} is not a file, nor one of {', '.join(ws._SHAPES)}"
         )
     drawing = ws._read_text(name)
-    if "#" not in drawing:
-        raise ws.PuzzleError(f"{name}: the shape has no cells: draw each one as #")
-    rows = []
-    for number, line in enumerate(drawing.splitlines(), 1):
-        # Beside dots, a space can only be spacing. Without them, it might stand for a cell.
-        row = "".join(line.split()) if "." in drawing else line.rstrip()
-        if stray := re.search(r"[^#.]", row):
-            raise ws.PuzzleError(f"{name}: line {number}: draw with # and . only, not {stray[0]!r}")
-        if row:
-            rows.append(row)
-    return rows
+    # Beside dots, a space can only be spacing. Without them, it might stand for a cell.
+    rows = (re.sub(r"[ \t]", "", drawing) if "." in drawing else drawing).splitlines()
+    try:
+        return ws._drawing([row for row in rows if row.strip()])
+    except ws.PuzzleError as error:
+        raise ws.PuzzleError(f"{name}: {error}") from None
 
 
 def _words(values: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ import traitlets
 
 import wordsearch as ws
 from wordsearch_lab import play
+from wordsearch_lab.demos.arguments import checked_grid
 from wordsearch_lab.demos.frame import Showing
 from wordsearch_lab.drawing.layout import lay_out
 from wordsearch_lab.drawing.picture import Picture
@@ -32,8 +33,10 @@ def build(
     grid: ws.Grid | ws.Puzzle | None = None, words: Iterable[str] | None = None, seed: int = 1
 ) -> Showing:
     """Return a game of a grid and its words, of a Puzzle, or of a new puzzle made from words."""
-    if isinstance(words, str):
-        words = ws.parse_words(words)
+    if words is not None:
+        words = ws.parse_words(words) if isinstance(words, str) else ws._typed_list(words, "words")
+        if isinstance(grid, ws.Puzzle):
+            raise ws.PuzzleError('A puzzle brings its own words: demo("play", puzzle).')
     if grid is None and words is None:
         grid = ws.make_puzzle(_WORDS, *_SIZE, directions=ws.DIRECTIONS, seed=seed)
     elif grid is None:
@@ -41,10 +44,8 @@ def build(
     if isinstance(grid, ws.Puzzle):
         grid, answers = grid.grid, answers_of(grid)
     else:
+        grid = checked_grid(grid, ws._MAX_SIDE)
         answers = _locate(grid, list(words or ()))
-        grid = [list(map(ws._fold, row)) for row in grid]
-    if max(ws.get_size(grid)) > ws._MAX_SIDE:
-        raise ws.PuzzleError(f"A game can have at most {ws._MAX_SIDE} rows and columns.")
     style = Style()
     note = f"Find {listed([answer.entry for answer in answers if not answer.secret])}."
     still = captioned(lay_out(Picture(style.rows(grid), axes=False)), note=note)

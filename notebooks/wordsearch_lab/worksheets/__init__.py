@@ -1,7 +1,7 @@
 """Puzzles as files to hand out.
 
-`word_search` and `sudoku` say what goes on a sheet, and `layout` places it on pages. `pdf`, `svg`
-and `png` draw the same pages. `text` writes the formats that have no pages.
+`word_search` and `sudoku` say what goes on a sheet, and `layout` places it on pages. `pdf` and
+`svg` draw the same pages. `text` writes the formats that have no pages.
 """
 
 from wordsearch_lab.worksheets.copies import MAX_COPIES, make_copies

@@ -1,11 +1,12 @@
-"""Breaking text into lines, and a word list into columns."""
+"""Breaking a word list into columns."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from wordsearch_lab.worksheets.fonts import Font, Fonts
+from wordsearch_lab.drawing.scene import Font
+from wordsearch_lab.worksheets.fonts import Fonts
 
 LINE_SPACING = 1.5
 _GUTTER = 1.4  # between columns, as a multiple of the font size
@@ -14,28 +15,20 @@ TICK_BOX = 0.75
 
 
 class Entry(NamedTuple):
-    """An item of a list. Its marker goes in front; an empty marker gives a box to tick."""
+    """An item of a list, or one line of it."""
 
     text: str
-    marker: str = ""
+    marker: str | None = ""  # goes in front: "" gives a box to tick, and None gives nothing
 
 
-class Line(NamedTuple):
-    """One line of an entry. Only the first has the marker."""
-
-    text: str
-    font: Font
-    marker: str | None
-
-
-Column = list[Line]
+Column = list[Entry]
 
 
 @dataclass(frozen=True)
 class Table:
     """A list whose lines are broken to suit `count` columns."""
 
-    entries: list[list[Line]]
+    entries: list[list[Entry]]
     size: float
     count: int
     indent: float  # from the left of a column to its text
@@ -73,14 +66,10 @@ class Table:
 
 def tabulate(entries: Sequence[Entry], fonts: Fonts, size: float, width: float) -> Table:
     """Return the entries in as many columns as suit them. A few long ones may take more lines."""
-    faces = [fonts.choose(text) for text, _ in entries]
-    widths = sorted(font.width(text, size) for font, (text, _) in zip(faces, entries, strict=True))
-    widest_word = max(
-        font.width(word, size)
-        for font, (text, _) in zip(faces, entries, strict=True)
-        for word in text.split(" ")
-    )
-    markers = [fonts.choose(marker).width(marker, size) for _, marker in entries]
+    font = Font(size)
+    widths = sorted(fonts.width(text, font) for text, _ in entries)
+    widest_word = max(fonts.width(word, font) for text, _ in entries for word in text.split())
+    markers = [fonts.width(marker or "", font) for _, marker in entries]
     indent = max(TICK_BOX * size, *markers) + MARKER_GAP * size
     gutter = _GUTTER * size
 
@@ -92,24 +81,7 @@ def tabulate(entries: Sequence[Entry], fonts: Fonts, size: float, width: float) 
     room = min((width + gutter) / count - gutter - indent, widths[-1])
     pitch = min((width - indent - room) / max(count - 1, 1), indent + room + 4 * gutter)
     lines = [
-        [
-            Line(part, font, None if index else marker)
-            for index, part in enumerate(wrap(text, font, size, room))
-        ]
-        for font, (text, marker) in zip(faces, entries, strict=True)
+        [Entry(part, None if n else marker) for n, part in enumerate(fonts.wrap(text, font, room))]
+        for text, marker in entries
     ]
     return Table(lines, size, count, indent, pitch, pitch * (count - 1) + indent + room)
-
-
-def wrap(text: str, font: Font, size: float, width: float) -> list[str]:
-    """Return the text as lines that fit the width, broken at spaces wherever that is possible."""
-    lines = []
-    start, used = 0, 0.0
-    for index, character in enumerate(text):
-        used += font.widths[character] * size
-        if used > width + 1e-6 and index > start:
-            space = text.rfind(" ", start + 1, index + 1)
-            lines.append(text[start : space if space > 0 else index])
-            start = space + 1 if space > 0 else index
-            used = font.width(text[start : index + 1], size)
-    return [*lines, text[start:]] if text[start:] or not lines else lines

@@ -1,5 +1,6 @@
 """The fonts of a sheet: which one prints a text, and how wide the text comes out."""
 
+import bisect
 import functools
 import importlib.util
 import struct
@@ -11,52 +12,49 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from wordsearch import PuzzleError
+from wordsearch_lab.drawing import look
+from wordsearch_lab.drawing.scene import Font
 
-CAPITAL_HEIGHT = 0.73  # as a share of the font size
+_USE_A_BROWSER = "save as .html and print from a browser"
 
 
-class Font:
-    """A TrueType font."""
+class Face:
+    """A TrueType file, which ReportLab knows by `name`."""
 
-    def __init__(self, path: Path, *, bold: bool = False) -> None:
-        self.path = path
-        self.bold = bold
+    def __init__(self, path: Path) -> None:
+        self.name = str(path)
         try:
             with path.open("rb") as file:
-                self.in_pdf = TTFont(str(path), file)
+                font = TTFont(self.name, file)
         except OSError as error:
             raise PuzzleError(f"{path}: {error.strerror}") from None
         except (TTFError, struct.error, LookupError, ValueError):
             raise PuzzleError(f"{path} is not a TrueType font that can be embedded") from None
-        pdfmetrics.registerFont(self.in_pdf)
-        face = self.in_pdf.face
-        self.widths = {
-            chr(code): face.charWidths[code] / 1000
-            for code, glyph in face.charToGlyph.items()
+        pdfmetrics.registerFont(font)
+        self.widths: dict[str, float] = {  # as shares of the font size
+            chr(code): font.face.charWidths[code] / 1000
+            for code, glyph in font.face.charToGlyph.items()
             if glyph
         }
 
-    def width(self, text: str, size: float) -> float:
-        """Return the width of the text, in points."""
-        return size * sum(map(self.widths.__getitem__, text))
 
-
-_load = functools.cache(Font)
+_load = functools.cache(Face)
 
 
 @functools.cache
-def _built_in(bold: bool) -> Font:
-    """Return DejaVu Sans, which comes with matplotlib. Finding it does not import matplotlib."""
+def _built_in(code: bool, bold: bool) -> Face:
+    """Return one of the DejaVu faces that come with matplotlib, which is slow to import."""
+    family = look.CODE_FONT if code else look.FONT
     spec = importlib.util.find_spec("matplotlib")
     assert spec and spec.origin
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    name = f"{family.replace(' ', '')}{'-Bold' * bold}.ttf"
     bundled = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / name
     if bundled.is_file():
-        return Font(bundled, bold=bold)
+        return Face(bundled)
     # Linux distributions take the fonts out of matplotlib, and share the system's copy.
     from matplotlib.font_manager import findfont
 
-    return Font(Path(findfont("DejaVu Sans:bold" if bold else "DejaVu Sans")), bold=bold)
+    return Face(Path(findfont(family + ":bold" * bold)))
 
 
 @dataclass(frozen=True)
@@ -65,31 +63,51 @@ class Fonts:
 
     own: Path | None = None
 
-    def choose(self, text: str, *, bold: bool = False) -> Font:
-        """Return a font that has every character of the text."""
-        fonts = [_built_in(bold), _built_in(False)]
-        if self.own:
-            fonts.insert(0, _load(self.own))
-        for font in fonts:
-            if font.widths.keys() >= set(text):
-                return font
-        missing = next(character for character in text if character not in fonts[0].widths)
+    def face(self, text: str, font: Font) -> Face:
+        """Return a face that has every character of the text."""
+        faces = [_load(self.own)] if self.own else []
+        faces += [_built_in(font.code, font.bold), _built_in(False, False)]
+        needed = set(text)
+        for face in faces:
+            if face.widths.keys() >= needed:
+                return face
+        missing = min(text, key=lambda letter: sum(letter in face.widths for face in faces))
         raise PuzzleError(
             f"the font has no {_describe(missing)}: "
-            "give --font a TrueType file that has it, or save as .html and print from a browser"
+            f"give --font a TrueType file that has it, or {_USE_A_BROWSER}"
         )
 
+    def width(self, text: str, font: Font) -> float:
+        """Return the width of the text, in points."""
+        return font.size * sum(map(self.face(text, font).widths.__getitem__, text))
 
-def printable(text: str) -> str:
+    def wrap(self, text: str, font: Font, width: float) -> list[str]:
+        """Return the text as lines that fit the width, broken at spaces wherever possible."""
+        lines = []
+        while len(text) > 1 and self.width(text, font) > width:
+            end = self._fitting(text, font, width)
+            if (space := text.rfind(" ", 1, end + 1)) > 0:
+                end = space
+            lines.append(text[:end])
+            text = text[end:].lstrip()
+        return [*lines, text] if text else lines
+
+    def _fitting(self, text: str, font: Font, width: float) -> int:
+        """Return how many characters from the start of the text fit the width: at least one."""
+        ends = range(2, len(text))
+        return 1 + bisect.bisect(ends, width, key=lambda end: self.width(text[:end], font))
+
+
+def one_line(text: str) -> str:
     """Return the text on one line, without the invisible characters that pasting brings along."""
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    for character in line:
-        if unicodedata.bidirectional(character) in ("R", "AL") and character.isalpha():
+    for character in filter(str.isalpha, text):
+        if unicodedata.bidirectional(character) in ("R", "AL"):
             raise PuzzleError(
                 f"{_describe(character)} is written right to left, which a sheet cannot lay out: "
-                "save as .html and print from a browser"
+                + _USE_A_BROWSER
             )
-    return "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cf"))
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    return "".join(filter(str.isprintable, line))
 
 
 def _describe(character: str) -> str:

@@ -1,13 +1,12 @@
 """A finished page, apart from the format it is saved in. Units are points, from the top left."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate
 from typing import NamedTuple
 
 from wordsearch_lab.drawing import look
-from wordsearch_lab.worksheets.fonts import Font
-
-Point = tuple[float, float]
+from wordsearch_lab.drawing.scene import Font, Point, Scene, Shape, Text
+from wordsearch_lab.worksheets.fonts import Fonts
 
 # Sheets are photocopied, so all that a student needs is black or a dark grey.
 BLACK = "#000000"
@@ -15,40 +14,36 @@ GREY = look.SOFT_INK
 SHADE = "#dddddd"
 
 
-class Shape(NamedTuple):
-    """A closed outline. Two points make a plain line."""
+class Row(NamedTuple):
+    """A row of a grid. It is kept whole, since a class set may have millions of letters."""
 
-    points: list[Point]
-    colour: str = BLACK
-    thickness: float = 1
-    filled: bool = False  # a filled shape has no line round it
-
-
-class Text(NamedTuple):
-    """A line of text, which starts at x and stands on y."""
-
-    text: str
-    x: float
-    y: float
-    size: float
+    letters: str  # a space leaves its cell empty
+    first: Point  # the middle of the first letter
+    pitch: float
     font: Font
-    colour: str = BLACK
-    pitch: float = 0  # for a row of a grid: each letter is centred in a cell of this width
 
-    def lefts(self) -> list[float]:
-        """Return where each letter starts."""
-        widths = [self.font.widths[letter] * self.size for letter in self.text]
-        if self.pitch:
-            return [self.x + (n + 0.5) * self.pitch - width / 2 for n, width in enumerate(widths)]
-        return list(accumulate(widths, initial=self.x))[:-1]
+    def text(self, index: int) -> Text:
+        """Return one letter, in its place."""
+        x, y = self.first
+        return Text((x + index * self.pitch, y), self.letters[index], self.font)
+
+    def texts(self) -> Iterator[Text]:
+        """Yield every letter, in its place."""
+        return (self.text(index) for index, letter in enumerate(self.letters) if letter != " ")
 
 
 @dataclass
 class Page:
-    """The shapes are drawn in order, and the texts go on top of them."""
+    """Shapes as any picture has them, and the rows of a grid on top."""
 
     width: float
     height: float
-    is_key: bool = False
+    fonts: Fonts
+    alt: str
     shapes: list[Shape] = field(default_factory=list)
-    texts: list[Text] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+
+    def scene(self) -> Scene:
+        """Return the page as a picture."""
+        letters = [text for row in self.rows for text in row.texts()]
+        return Scene(self.width, self.height, [*self.shapes, *letters], self.alt)

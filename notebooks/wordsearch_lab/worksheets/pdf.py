@@ -1,78 +1,104 @@
-"""Pages as a PDF, with real text and embedded fonts."""
+"""Pages as a PDF, with real text and embedded fonts, and a page as a PNG of that PDF."""
 
 import io
-import zlib
+import itertools
 from collections.abc import Iterable
-from typing import Any
+from contextlib import closing
 
-from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFStream
 from reportlab.pdfgen.canvas import Canvas
 
 from wordsearch import __version__
-from wordsearch_lab.worksheets.page import Page, Shape, Text
+from wordsearch_lab.drawing.look import Pen
+from wordsearch_lab.drawing.scene import Box, Lines, Text
+from wordsearch_lab.worksheets.fonts import Fonts
+from wordsearch_lab.worksheets.page import Page, Row
+
+_DOTS_PER_INCH = 200
+_POINTS_PER_INCH = 72
+_SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
 
 def to_pdf(pages: Iterable[Page], title: str) -> bytes:
-    """Return a PDF of the pages, with the keys moved to the end. Pages are taken one at a time."""
+    """Return a PDF of the pages. It holds no date, so one seed gives one file."""
     output = io.BytesIO()
-    canvas: Any = Canvas(output, invariant=True)  # no date, so one seed gives one file
+    canvas = Canvas(output, bottomup=False, invariant=True)
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator(f"wordsearch {__version__}")
-    document = canvas._doc  # ReportLab's fonts ask for it, and the canvas has no public name for it
-    sheets: list[Any] = []
-    keys: list[Any] = []
     for page in pages:
         canvas.setPageSize((page.width, page.height))
+        for shape in page.shapes:
+            if isinstance(shape, Box):
+                _draw_box(canvas, shape)
+            elif isinstance(shape, Lines):
+                _draw_lines(canvas, shape)
+            else:
+                _write(canvas, shape, page.fonts)
+        for row in page.rows:
+            _write_row(canvas, row, page.fonts)
         canvas.showPage()
-        added = document.Pages.pages[-1]
-        added.Contents = _contents(page, document)
-        (keys if page.is_key else sheets).append(added)
-    document.Pages.pages = sheets + keys
     canvas.save()
     return output.getvalue()
 
 
-def _contents(page: Page, document: Any) -> PDFStream:
-    """Return the page's drawing commands, compressed at once so that a class set stays small.
+def to_png(page: Page) -> bytes:
+    """Return a picture of the page, sharp enough to print."""
+    from pypdfium2 import PdfDocument
 
-    The canvas would place each letter with a command of its own, and keep them all to the end.
-    """
-    commands = [f"1 0 0 -1 0 {page.height} cm 1 j"]  # y runs down, and corners are round
-    commands += map(_shape, page.shapes)
-    commands += (_text(text, document) for text in page.texts)
-    packed = zlib.compress("\n".join(commands).encode("ascii"))
-    return PDFStream(PDFDictionary({"Filter": PDFName("FlateDecode")}), packed)
-
-
-def _shape(shape: Shape) -> str:
-    first, *rest = (f"{x:.2f} {y:.2f}" for x, y in shape.points)
-    path = f"{first} m {' l '.join(rest)} l h"
-    if shape.filled:
-        return f"{_colour(shape.colour)} rg {path} f"
-    return f"{_colour(shape.colour)} RG {shape.thickness:.2f} w {path} S"
+    output = io.BytesIO()
+    with closing(PdfDocument(to_pdf([page], ""))) as document:
+        picture = document[0].render(scale=_DOTS_PER_INCH / _POINTS_PER_INCH).to_pil()
+        picture.save(output, "PNG", dpi=(_DOTS_PER_INCH, _DOTS_PER_INCH))
+    return output.getvalue()
 
 
-def _text(text: Text, document: Any) -> str:
-    font = text.font.in_pdf
-    commands = [f"BT {_colour(text.colour)} rg 1 0 0 -1 {text.x:.2f} {text.y:.2f} Tm"]
-    letters = iter(text.text)
-    # A PDF font holds 256 glyphs, so ReportLab splits a large one into subsets.
-    for subset, codes in font.splitString(text.text, document):
-        commands.append(f"{font.getSubsetInternalName(subset, document)} {text.size:.3f} Tf")
-        if not text.pitch:
-            commands.append(f"<{codes.hex()}> Tj")
-            continue
-        # TJ takes letters, and between them steps to the left in thousandths of the font size.
-        parts, owed = [], 0.0
-        for code, letter in zip(codes, letters, strict=False):
-            padding = 500 * (text.font.widths[letter] - text.pitch / text.size)
-            parts.append(f"{owed + padding:.1f}<{code:02x}>")
-            owed = padding
-        commands.append(f"[{''.join(parts)}{owed:.1f}] TJ")
-    return " ".join([*commands, "ET"])
+def _take_up(canvas: Canvas, pen: Pen | None, fill: str | None) -> None:
+    if pen:
+        canvas.setStrokeColor(pen.colour)
+        canvas.setLineWidth(pen.width)
+    if fill:
+        canvas.setFillColor(fill)
 
 
-def _colour(colour: str) -> str:
-    return " ".join(f"{value / 255:.2f}" for value in bytes.fromhex(colour[1:]))
+def _draw_box(canvas: Canvas, box: Box) -> None:
+    canvas.saveState()
+    _take_up(canvas, box.pen, box.fill)
+    canvas.setFillAlpha(box.opacity)
+    canvas.translate(*box.centre)
+    canvas.rotate(box.angle)
+    place = (-box.width / 2, -box.height / 2, box.width, box.height)
+    canvas.roundRect(*place, box.radius, stroke=bool(box.pen), fill=bool(box.fill))
+    canvas.restoreState()
+
+
+def _draw_lines(canvas: Canvas, lines: Lines) -> None:
+    _take_up(canvas, lines.pen, lines.fill)
+    path = canvas.beginPath()
+    for first, *rest in lines.runs:
+        path.moveTo(*first)
+        for point in rest:
+            path.lineTo(*point)
+    canvas.drawPath(path, stroke=bool(lines.pen), fill=bool(lines.fill))
+
+
+def _write(canvas: Canvas, text: Text, fonts: Fonts) -> None:
+    font = text.font
+    canvas.setFont(fonts.face(text.text, font).name, font.size)
+    canvas.setFillColor(font.colour)
+    left = text.point[0] - _SHARE_BEFORE_ANCHOR[font.anchor] * fonts.width(text.text, font)
+    canvas.drawString(left, text.baseline, text.text)
+
+
+def _write_row(canvas: Canvas, row: Row, fonts: Fonts) -> None:
+    """Write each run of equally wide letters as one spaced string, which is usually the row."""
+    faces = {letter: fonts.face(letter, row.font) for letter in set(row.letters)}
+    kinds = {letter: (face.name, face.widths[letter]) for letter, face in faces.items()}
+    canvas.setFillColor(row.font.colour)
+    index = 0
+    for (name, share), letters in itertools.groupby(row.letters, kinds.__getitem__):
+        run, first, width = "".join(letters), row.text(index), share * row.font.size
+        canvas.setFont(name, row.font.size)
+        left = first.point[0] - width / 2
+        canvas.drawString(left, first.baseline, run, charSpace=row.pitch - width)
+        index += len(run)

@@ -3,11 +3,12 @@
 The renderers are imported where they are used, so that plain text needs no graphics library.
 """
 
+import functools
 import itertools
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from wordsearch import Puzzle, PuzzleError, Sudoku
 from wordsearch_lab.files import write_file
@@ -15,13 +16,21 @@ from wordsearch_lab.worksheets import text
 from wordsearch_lab.worksheets.style import Style
 
 if TYPE_CHECKING:
+    from wordsearch_lab.drawing.scene import Scene
     from wordsearch_lab.worksheets.page import Page
 
 PAGE_FORMATS = (".pdf", ".png", ".svg")
 FORMATS = (*PAGE_FORMATS, ".html", ".txt", ".csv", ".json")
 
 _Output = tuple[str, str | bytes]  # what to add to the file's name, and what to write in it
-_Part = tuple[int | None, list["Page"]]  # a copy's number, and the pages of its sheet or its key
+
+
+class _Part(NamedTuple):
+    """A sheet or a key. Its pages are laid out only when their turn comes."""
+
+    pages: Callable[[], list["Page"]]
+    number: int | None = None
+    is_key: bool = False
 
 
 def save_puzzles(
@@ -33,8 +42,8 @@ def save_puzzles(
 ) -> list[Path]:
     """Save the puzzles, and return the files written. No file in `keep` is ever replaced.
 
-    PDF and JSON hold a whole class set. Other formats give NAME-1, NAME-2 and so on, and a
-    picture's key goes in NAME-key.
+    PDF and JSON hold a whole class set. Other formats give NAME-1, NAME-2 and so on. A
+    picture's key goes in NAME-key, and its second page in NAME-page2.
     """
     path, style = Path(path), style or Style()
     kind = _check(path, FORMATS)
@@ -58,13 +67,17 @@ def save_sudoku(
     title: str = "Word Sudoku",
     seed: int | None = None,
     paper: str = "a4",
+    large_print: bool = False,
 ) -> list[Path]:
     """Save the sheet and its key as PDF, PNG or SVG, and return the files written."""
     from wordsearch_lab.worksheets.sudoku import key_pages, sheet_pages
 
-    path, style = Path(path), Style(title=title, paper=paper)
+    path, style = Path(path), Style(title=title, paper=paper, large_print=large_print)
     kind = _check(path, PAGE_FORMATS)
-    parts = [(None, pages(sudoku, style, seed)) for pages in (sheet_pages, key_pages)]
+    parts = [
+        _Part(lambda: sheet_pages(sudoku, style, seed)),
+        _Part(lambda: key_pages(sudoku, style, seed), is_key=True),
+    ]
     return _write_all(path, _draw(parts, kind, style), [])
 
 
@@ -73,19 +86,18 @@ def as_text(puzzles: Iterable[Puzzle], style: Style) -> str:
     return "\n".join(text.to_text(puzzle, style, n) for n, puzzle in _numbered(puzzles))
 
 
-def preview(puzzle: Puzzle, style: Style | None = None, *, dpi: int = 72) -> bytes:
-    """Return a PNG of the sheet's first page, at a size for the screen."""
-    from wordsearch_lab.worksheets.png import to_png
+def preview(puzzle: Puzzle, style: Style | None = None) -> "Scene":
+    """Return a picture of the sheet's first page."""
     from wordsearch_lab.worksheets.word_search import sheet_pages
 
-    return to_png(sheet_pages(puzzle, style or Style())[:1], dpi)
+    return sheet_pages(puzzle, style or Style())[0].scene()
 
 
 def letter_size(puzzle: Puzzle, style: Style) -> float:
     """Return the size in points at which the grid's letters print."""
     from wordsearch_lab.worksheets.word_search import sheet_pages
 
-    return next(line.size for line in sheet_pages(puzzle, style)[0].texts if line.pitch)
+    return sheet_pages(puzzle, style)[0].rows[0].font.size
 
 
 def _check(path: Path, formats: Sequence[str]) -> str:
@@ -113,21 +125,32 @@ def _parts(puzzles: Iterable[Puzzle], style: Style) -> Iterator[_Part]:
     from wordsearch_lab.worksheets.word_search import key_pages, sheet_pages
 
     for number, puzzle in _numbered(puzzles):
-        yield number, sheet_pages(puzzle, style, number)
+        yield _Part(functools.partial(sheet_pages, puzzle, style, number), number)
         if style.key is not False:
-            yield number, key_pages(puzzle, style, number)
+            yield _Part(functools.partial(key_pages, puzzle, style, number), number, is_key=True)
 
 
 def _draw(parts: Iterable[_Part], kind: str, style: Style) -> Iterator[_Output]:
-    from wordsearch_lab.worksheets import fonts, pdf, png, svg
+    from wordsearch_lab.worksheets import fonts, pdf, svg
 
-    title = fonts.printable(style.title)
     if kind == ".pdf":
-        yield "", pdf.to_pdf((page for _, pages in parts for page in pages), title)
+        yield "", pdf.to_pdf(_keys_last(parts), fonts.one_line(style.title))
         return
-    for number, pages in parts:
-        tag = _tag(number) + ("-key" if pages[0].is_key else "")
-        yield tag, png.to_png(pages) if kind == ".png" else svg.to_svg(pages, title)
+    for part in parts:
+        for count, page in enumerate(part.pages(), 1):
+            tag = _tag(part.number) + "-key" * part.is_key + f"-page{count}" * (count > 1)
+            yield tag, pdf.to_png(page) if kind == ".png" else svg.to_svg(page)
+
+
+def _keys_last(parts: Iterable[_Part]) -> Iterator["Page"]:
+    keys = []
+    for part in parts:
+        if part.is_key:
+            keys.append(part)
+        else:
+            yield from part.pages()
+    for key in keys:
+        yield from key.pages()
 
 
 def _tag(number: int | None) -> str:

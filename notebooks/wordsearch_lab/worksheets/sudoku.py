@@ -1,13 +1,16 @@
 """What goes on the sheet of a word sudoku, and on its key."""
 
+import itertools
+
 import wordsearch as ws
-from wordsearch_lab.worksheets import outlines
+from wordsearch_lab.drawing.look import Pen
+from wordsearch_lab.drawing.scene import Box
 from wordsearch_lab.worksheets.answers import Answer
 from wordsearch_lab.worksheets.columns import Entry
 from wordsearch_lab.worksheets.layout import Board, Sheet
-from wordsearch_lab.worksheets.page import BLACK, GREY, SHADE, Page, Shape
+from wordsearch_lab.worksheets.page import BLACK, GREY, Page
 from wordsearch_lab.worksheets.style import Style
-from wordsearch_lab.worksheets.word_search import draw_numbers, key_entry
+from wordsearch_lab.worksheets.word_search import key_entry
 
 _SIZE = (9, 9)
 _RULES = (
@@ -19,8 +22,8 @@ _RULES = (
 def sheet_pages(sudoku: ws.Sudoku, style: Style, seed: int | None) -> list[Page]:
     """Return the pages that a student gets."""
     sheet = Sheet(style, _SIZE, seed=seed)
-    if sudoku.decoys:
-        needed = len(sudoku.bank) - len(sudoku.decoys)
+    if sudoku._decoys:
+        needed = len(sudoku.bank) - len(sudoku._decoys)
         sheet.paragraph(
             f"Fill the grid with {needed} of the words, across or down. Leave out the rest."
         )
@@ -41,7 +44,7 @@ def key_pages(sudoku: ws.Sudoku, style: Style, seed: int | None) -> list[Page]:
     board = sheet.body(
         [
             Entry(shown, "decoy")
-            if word in sudoku.decoys
+            if word in sudoku._decoys
             else key_entry(Answer(shown, *places[word][0], len(word)))
             for word, shown in zip(sudoku.bank, style.rows(sudoku.bank), strict=True)
         ]
@@ -49,18 +52,16 @@ def key_pages(sudoku: ws.Sudoku, style: Style, seed: int | None) -> list[Page]:
     for y, row in enumerate(sudoku.grid):
         for x, hint in enumerate(row):
             if hint != "?":
-                square = outlines.box(*board.corner((x, y)), board.cell)
-                board.page.shapes.append(Shape(square, SHADE, filled=True))
+                board.shade((x, y))
     _draw_rules(board)
-    draw_numbers(sheet, board)
+    board.number()
     sheet.letters(board, style.rows(sudoku.solution))
     return sheet.pages
 
 
 def _draw_rules(board: Board) -> None:
     """Rule the cells lightly, and then the boxes heavily."""
-    for lines, colour, thickness in ((range(10), GREY, 0.6), (range(0, 10, 3), BLACK, 2)):
-        for line in lines:
-            for start, end in (((line, 0), (line, 9)), ((0, line), (9, line))):
-                rule = [board.corner(start), board.corner(end)]
-                board.page.shapes.append(Shape(rule, colour, thickness))
+    for span, pen in ((1, Pen(GREY, 0.6)), (3, Pen(BLACK, 2))):
+        middles, side = range(span // 2, 9, span), span * board.cell
+        for position in itertools.product(middles, middles):
+            board.page.shapes.append(Box(board.centre(position), side, side, pen))

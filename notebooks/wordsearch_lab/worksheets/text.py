@@ -44,25 +44,21 @@ def to_csv(puzzle: ws.Puzzle, style: Style, number: int | None = None) -> str:
 
 
 def to_json(puzzles: Iterable[ws.Puzzle], style: Style) -> str:
-    """Return every puzzle with its answers, for programs to read. Each puzzle takes one line."""
-    lines = [
-        json.dumps(
-            {
-                "seed": puzzle.seed,
-                "width": len(puzzle.grid[0]),
-                "height": len(puzzle.grid),
-                "grid": ["".join(row) for row in puzzle.grid],
-                "answers": _solutions(puzzle.answers),
-                "secret_answers": _solutions(puzzle.secret_answers),
-                "message": style.message,
-            },
-            ensure_ascii=False,
-        )
+    """Return every puzzle with its answers, for programs to read."""
+    described = [
+        {
+            "seed": puzzle.seed,
+            "width": len(puzzle.grid[0]),
+            "height": len(puzzle.grid),
+            "grid": ["".join(row) for row in puzzle.grid],
+            "answers": _solutions(puzzle.answers),
+            "secret_answers": _solutions(puzzle.secret_answers),
+            "message": style.message,
+        }
         for puzzle in puzzles
     ]
     about = {"version": JSON_VERSION, "wordsearch": ws.__version__, "title": style.title}
-    opening = json.dumps(about, ensure_ascii=False).removesuffix("}")
-    return opening + ', "puzzles": [\n' + ",\n".join(lines) + "\n]}\n"
+    return json.dumps({**about, "puzzles": described}, ensure_ascii=False, indent=1) + "\n"
 
 
 def _solutions(answers: dict[str, ws.Solution]) -> dict[str, dict[str, tuple[int, int]]]:

@@ -1,21 +1,10 @@
-"""The geometry of a sheet's shapes: boxes, loops round words, and the border of a grid."""
+"""The line round a grid of any shape."""
 
 import math
 from collections.abc import Iterator, Sequence
 
 from wordsearch import Position
-from wordsearch_lab.worksheets.page import Point
-
-
-def box(left: float, top: float, side: float) -> list[Point]:
-    """Return the corners of a square."""
-    return [(left, top), (left + side, top), (left + side, top + side), (left, top + side)]
-
-
-def capsule(first: Point, last: Point, radius: float) -> list[Point]:
-    """Return a loop that runs round two points, like a pencil line round a word."""
-    angle = math.atan2(last[1] - first[1], last[0] - first[0]) - math.pi / 2
-    return _arc(last, radius, angle, math.pi) + _arc(first, radius, angle + math.pi, math.pi)
+from wordsearch_lab.drawing.scene import Point
 
 
 def borders(rows: Sequence[str], corner: Point, cell: float, gap: float) -> Iterator[list[Point]]:
@@ -25,10 +14,8 @@ def borders(rows: Sequence[str], corner: Point, cell: float, gap: float) -> Iter
         points = []
         for index, (x, y) in enumerate(loop):
             before, after = loop[index - 1], loop[(index + 1) % len(loop)]
-            (in_x, in_y), (out_x, out_y) = (
-                (x - before[0], y - before[1]),
-                (after[0] - x, after[1] - y),
-            )
+            in_x, in_y = x - before[0], y - before[1]
+            out_x, out_y = after[0] - x, after[1] - y
             turn = in_x * out_y - in_y * out_x  # 1 to the right, -1 to the left, 0 straight on
             if turn:
                 # The cells lie to the right of the walk, so (dy, -dx) points away from them.
@@ -39,7 +26,7 @@ def borders(rows: Sequence[str], corner: Point, cell: float, gap: float) -> Iter
                 )
                 start = math.atan2(-in_x * turn, in_y * turn)
                 points += _arc(centre, radius, start, turn * math.pi / 2)
-        yield points
+        yield points + points[:1]
 
 
 def _loops(rows: Sequence[str]) -> Iterator[list[Position]]:

@@ -28,9 +28,11 @@ import re
 import string
 import time
 import unicodedata
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
 __version__ = "1.0.0"
@@ -532,7 +534,7 @@ _MAX_GRID_SIDE = 2_000
 _MAX_WORDS = 1_000_000
 _MAX_OCCURRENCES = 2_000_000
 
-_Hit = tuple[str, int, int]  # a word, the index of its first letter, and its step
+_Found = dict[str, list[Solution]]
 
 
 def find_all(
@@ -544,38 +546,40 @@ def find_all(
     {'Cat': [((2, 0), (-1, 0))], 'pop': [((0, 1), (1, 0))]}
     """
     text, stride = _flattened(grid)
-    ways = {dx + dy * stride: (dx, dy) for dx, dy in _checked_directions(directions)}
+    ways = _checked_directions(directions)
     if isinstance(words, str) or not isinstance(words, Iterable):
         raise PuzzleError(f"words must be a list, such as ['cat', 'dog'], not {words!r}")
     entries = words if isinstance(words, list) else list(words)
     spellings, with_ss = _spellings(entries, text)
     wanted = sorted([*spellings, *with_ss.values()] if with_ss else spellings)
-    few = len(wanted) <= min(500, len(text) // 20) and len(set("".join(wanted))) < 128
-    search = _search_by_bits if few else _search_by_prefixes
+    if wanted and not wanted[0]:
+        _letters(entries[spellings.index("")])  # this raises the error
+    few = len(wanted) <= min(4_000, len(text) // 4) and len(set("".join(wanted))) < 128
+    found = (_search_by_bits if few else _search_by_prefixes)(text, stride, wanted, ways)
 
-    backwards = {step for step in ways if step < 0 and -step in ways}
-    found: defaultdict[str, list[Solution]] = defaultdict(list)
-    count = 0
-    for word, start, step in search(text, wanted, list(ways)):
-        if step in backwards and len(word) > 1 and word == word[::-1]:
-            continue  # this palindrome is also found from its other end
-        found[word].append(((start % stride, start // stride), ways[step]))
-        if (count := count + 1) > _MAX_OCCURRENCES:
-            raise PuzzleError(f"over the limit of {_MAX_OCCURRENCES:,} occurrences found")
-    if wanted == entries:  # a sorted dictionary: there is no need to go through it again
+    # A palindrome is found from both ends. Keep the end that comes first in reading order.
+    backwards = {(dx, dy) for dx, dy in ways if (dy, dx) < (0, 0) and (-dx, -dy) in ways}
+    for word, solutions in found.items():
+        if len(word) > 1 and word == word[::-1]:
+            found[word] = [solution for solution in solutions if solution[1] not in backwards]
+    if wanted == entries:  # a sorted dictionary, which need not be gone through again
+        _check_occurrences(sum(map(len, found.values())))
         return {word: found[word] for word in sorted(found)}
-
-    merged = {
+    with_both = {
         word: sorted(found.get(word, []) + found[longer], key=lambda solution: solution[0][::-1])
         for word, longer in with_ss.items()
         if longer in found
     }
-    found.update(merged)
-    pairs = zip(entries, spellings, strict=True)
-    answers = {e: found[s] for e, s in itertools.compress(pairs, map(found.get, spellings))}
-    if sum(map(len, answers.values())) > _MAX_OCCURRENCES:
+    found |= with_both
+    pairs = itertools.compress(zip(entries, spellings, strict=True), map(found.get, spellings))
+    spelled = dict(pairs)
+    _check_occurrences(sum(len(found[word]) for word in spelled.values()))
+    return {entry: list(found[word]) for entry, word in spelled.items()}
+
+
+def _check_occurrences(count: int) -> None:
+    if count > _MAX_OCCURRENCES:
         raise PuzzleError(f"over the limit of {_MAX_OCCURRENCES:,} occurrences found")
-    return {entry: list(solutions) for entry, solutions in answers.items()}
 
 
 def _flattened(grid: Grid) -> tuple[str, int]:
@@ -621,9 +625,8 @@ def _spellings(entries: list[str], text: str) -> tuple[list[str], dict[str, str]
     except TypeError:
         odd = next(entry for entry in entries if not isinstance(entry, str))
         raise PuzzleError(f"{odd!r} is not a word: words must be text") from None
-    if joined.isascii() and joined == joined.lower() and joined.encode().isalpha():
-        if all(entries):
-            return entries, {}
+    if joined.isascii() and not joined.encode().translate(None, string.ascii_lowercase.encode()):
+        return entries, {}
     # One pass over all the entries together is many times faster than a pass over each.
     folded = _fold("\n".join([entry.replace("\n", " ") for entry in entries]))
     alphabet = set(folded) - {"\n"}
@@ -634,9 +637,9 @@ def _spellings(entries: list[str], text: str) -> tuple[list[str], dict[str, str]
         for letter in alphabet
     }
     spellings = folded.translate(table).split("\n") if entries else []
-    if not all(spellings) or any(unicodedata.category(c).startswith("M") for c in alphabet):
+    if any(unicodedata.category(c).startswith("M") for c in alphabet):
         for entry in entries:
-            _letters(entry)  # raises at the first bad entry, and names it
+            _letters(entry)  # this raises the error
     return spellings, {word: word.replace("ß", "ss") for word in spellings if "ß" in word}
 
 
@@ -648,47 +651,61 @@ def _length_at(grid: Grid, entry: str, solution: Solution) -> int:
     return len(letters) + letters.count("ß")
 
 
-def _search_by_prefixes(text: str, words: list[str], steps: list[int]) -> Iterator[_Hit]:
+@dataclass(slots=True)
+class _Prefix:
+    """Some letters that the sorted words[low:high] all start with."""
+
+    letters: str
+    low: int
+    high: int
+    solutions: list[Solution] | None  # where it has been found, if it is a whole word
+    longer: "dict[str, _Prefix | None]"  # by next letter; None where no word goes on that way
+
+
+def _search_by_prefixes(text: str, stride: int, words: list[str], ways: list[Direction]) -> _Found:
     """Find many words: walk from every cell, and stop when no word starts with the letters so far.
 
-    The words are sorted, so bisection finds the first that could. Each answer is kept in a tree of
-    prefixes, which grows only where the grid leads it.
+    The words are sorted, so those with one prefix lie together, and bisection finds them. Each
+    answer is kept in a tree of prefixes, which grows only where the grid leads it.
     """
-    root = _Prefix("", words, 0)
-    padded = text + " " * max(map(abs, steps))  # a walk off the top wraps round into this, too
+    found: _Found = {}
+
+    def extended(prefix: _Prefix, letter: str) -> _Prefix | None:
+        letters = prefix.letters + letter
+        low = bisect_left(words, letters, prefix.low, prefix.high)
+        if low == prefix.high or not words[low].startswith(letters):
+            return None
+        high = bisect_left(words, letters + "\U0010ffff", low, prefix.high)
+        solutions = found.setdefault(letters, []) if words[low] == letters else None
+        return _Prefix(letters, low, high, solutions, {" ": None})
+
+    firsts = {letter: extended(_Prefix("", 0, len(words), None, {}), letter) for letter in {*text}}
+    steps = [(dx + dy * stride, (dx, dy)) for dx, dy in ways]
+    padded = text + " " * (stride + 1)  # an index below 0 wraps round into this margin, too
+    count = 0
     for start, letter in enumerate(text):
-        if (first := root[letter]) is None:
+        if (first := firsts[letter]) is None:
             continue
-        if first.is_word:
-            yield letter, start, steps[0]
-        for step in steps:
-            index = start + step
-            prefix = first[padded[index]]
-            while prefix is not None:
-                if prefix.is_word:
-                    yield prefix.letters, start, step
-                index += step
-                prefix = prefix[padded[index]]
+        position = (start % stride, start // stride)
+        if first.solutions is not None:  # a word of one letter is the same in every direction
+            first.solutions.append((position, ways[0]))
+            count += 1
+        for step, way in steps:
+            prefix, index = first, start + step
+            while True:
+                if (letter := padded[index]) not in prefix.longer:
+                    prefix.longer[letter] = extended(prefix, letter)
+                if (longer := prefix.longer[letter]) is None:
+                    break
+                if longer.solutions is not None:
+                    longer.solutions.append((position, way))
+                    count += 1
+                prefix, index = longer, index + step
+        _check_occurrences(count // 2)  # palindromes are still counted twice
+    return found
 
 
-class _Prefix(dict[str, "_Prefix | None"]):
-    """Letters that start a word. prefix["t"] is the prefix with a t added, or None if none does."""
-
-    __slots__ = ("first", "is_word", "letters", "words")
-
-    def __init__(self, letters: str, words: list[str], first: int) -> None:
-        self.letters, self.words, self.first = letters, words, first
-        self.is_word = first < len(words) and words[first] == letters
-
-    def __missing__(self, letter: str) -> "_Prefix | None":
-        letters, words = self.letters + letter, self.words
-        first = bisect.bisect_left(words, letters, self.first)
-        goes_on = first < len(words) and words[first].startswith(letters)
-        self[letter] = longer = _Prefix(letters, words, first) if goes_on else None
-        return longer
-
-
-def _search_by_bits(text: str, words: list[str], steps: list[int]) -> Iterator[_Hit]:
+def _search_by_bits(text: str, stride: int, words: list[str], ways: list[Direction]) -> _Found:
     """Find a few words in a large grid, by trying every cell at once.
 
     A Python int can be as long as we like, so one int can stand for a set of cells: bit i is 1 if
@@ -702,71 +719,70 @@ def _search_by_bits(text: str, words: list[str], steps: list[int]) -> Iterator[_
     def moved(letter: str, distance: int) -> int:
         return cells[letter] >> distance
 
-    hits: defaultdict[str, list[Iterator[tuple[int, int]]]] = defaultdict(list)
-    for gap in sorted(set(map(abs, steps))):
-        for word, step in itertools.product(dict.fromkeys(words), (gap, -gap)):
-            if step not in (steps if len(word) > 1 else steps[:1]):
-                continue
-            ends = -1  # every bit is 1
-            for index, letter in enumerate(word if step > 0 else word[::-1]):
-                if not (ends := ends & moved(letter, index * gap)):
+    hits: defaultdict[str, list[int]] = defaultdict(list)
+    count = 0
+    steps = [dx + dy * stride for dx, dy in ways]
+    for step in sorted(steps, key=abs):  # opposite directions need the same moves
+        way = steps.index(step)
+        for word in dict.fromkeys(word for word in words if len(word) > 1 or way == 0):
+            letters = word if step > 0 else word[::-1]
+            ends = cells[letters[0]]
+            for index in range(1, len(word)):
+                if not (ends := ends & moved(letters[index], index * abs(step))):
                     break
-            else:  # a word that runs backwards starts at the far end
-                starts = ends if step > 0 else ends << (len(word) - 1) * gap
-                hits[word].append(zip(_ones(starts), itertools.repeat(steps.index(step))))
-    for word, each_way in hits.items():
-        for start, way in heapq.merge(*each_way):
-            yield word, start, steps[way]
+            if ends:
+                _check_occurrences((count := count + ends.bit_count()) // 2)  # palindromes: twice
+                to_start = 0 if step > 0 else (1 - len(word)) * step
+                hits[word] += [(end + to_start) * 8 + way for end in _ones(ends)]
+    return {
+        word: [((hit // 8 % stride, hit // 8 // stride), ways[hit % 8]) for hit in sorted(its_hits)]
+        for word, its_hits in hits.items()
+    }
 
 
 def _cells_by_letter(text: str, alphabet: list[str]) -> dict[str, int]:
     """Return the set of cells that hold each letter, as the bits of an int.
 
     Number the letters. Each binary digit of those numbers splits the cells into two sets, so five
-    passes over the text are enough to tell 31 letters apart.
+    splits tell 31 letters apart. A cell's number takes a byte, and its place in a set only a bit:
+    so deal the cells into eight piles, and let each pile fill one bit of every byte of the set.
     """
     codes = defaultdict(int, {ord(letter): code for code, letter in enumerate(alphabet, 1)})
-    coded = text[::-1].translate(codes).encode("ascii")
-    sets = [(1 << len(text)) - 1]
+    coded = text.translate(codes).encode("ascii")
+    piles = [int.from_bytes(coded[first::8], "little") for first in range(8)]
+    lowest_bits = int.from_bytes(b"\1" * len(coded[::8]), "little")
+    sets = [everywhere := (1 << len(text)) - 1]
     for digit in range(len(alphabet).bit_length()):
-        ones = int(coded.translate(bytes(b"01"[code >> digit & 1] for code in range(256))), 2)
-        sets = [cells & ~ones for cells in sets] + [cells & ones for cells in sets]
+        ones = sum((pile >> digit & lowest_bits) << bit for bit, pile in enumerate(piles))
+        sets = [cells & half for half in (everywhere ^ ones, ones) for cells in sets]
     return dict(zip(alphabet, sets[1:], strict=False))
 
 
-def _ones(bits: int) -> Iterator[int]:
-    """Return the indexes of the bits that are 1, from the lowest up."""
-    if bits.bit_count() > 30:  # each step of the loop below copies the whole int
-        return (digit.start() for digit in re.finditer("1", bin(bits)[::-1]))
-    indexes = []
-    while bits:
+def _ones(bits: int) -> list[int]:
+    """Return the indexes of the bits that are 1."""
+    indexes: list[int] = []
+    while bits and len(indexes) < 30:  # each turn copies the whole int, so this suits only a few
         indexes.append(bits.bit_length() - 1)
         bits ^= 1 << indexes[-1]
-    return reversed(indexes)
+    return indexes + [one.start() for one in re.finditer("1", bin(bits)[::-1])]
 
 
 # ======================================================================================
-# Lesson 07: reading other people's puzzles and word lists
+# Lesson 07: reading word lists
 # ======================================================================================
-#
-# The grid is the largest block of lines that are alike, and the words are what is listed around
-# it. Where a line could be a row or a word, the puzzle itself is asked: a word is hidden in the
-# grid, and a row is not. Where that leaves a doubt, an error names the line.
 
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u200e\u200f\u2060\xad")
-_CELL = re.compile(r"""[^\s,;|"'\[\]{}“”‘’─-╿]+""")
+_BETWEEN_CELLS = r"""\s,;|"'\[\]{}“”‘’─-╿"""
+_PIECE = re.compile(f"[^{_BETWEEN_CELLS}]+")
+_RULED_OR_EMPTY = re.compile(f"[-–—=_*~+:`{_BETWEEN_CELLS}]*")
+_BLOCKED_ROW = re.compile(r"#([ \t,;][^\s,;]){4,}$")  # a row that starts with a "#" cell
 _BULLET = r"(?:[-–—*+]\s+|[•·‣◦▪●○■□☐\uf0b7]\s*|\[[ xX]\]\s+|\(?\d+[.)](?:\s+|(?=[^\W\d])))"
-_MARKED = re.compile(rf'{_BULLET}|"([^"]|"")*"[,;]*$')
-_FIELD = re.compile(r"""\s*(?:"((?:[^"]|"")*)"|'([^']+)'|([^,;\t]*))\s*(?:[,;\t]|$)""")
-_SIZE_WORD = r"(?:grid|size|rows?|col(?:umn)?s?|width|height|by|[x×*:=,;\s\"])"
-_SIZE = re.compile(rf"{_SIZE_WORD}*(?:\d{{1,4}}(?!\d){_SIZE_WORD}*){{1,3}}", re.IGNORECASE)
-_HEADING = re.compile(
-    r".*:|word (bank|list)|(list of )?words to \w+|(find|hidden)( the| these)?( \w+)? words\W*",
-    re.IGNORECASE,
-)
-_PROSE = re.compile(
-    r"___|://|©|^(\S*[^\s,;] ){6}|^(\S+ ){3,}\S+[a-z][.!]$|^(name|date):|^words$", re.I
-)
+_QUOTED = r'"((?:[^"]|"")*)"'
+_MARKED = re.compile(f"{_BULLET}|{_QUOTED}[,;]*$")
+_FIELD = re.compile(rf" *(?:{_QUOTED} *|'([^']+)' *|([^,;\t]*))(?:[,;\t]|$)")
+_ABOUT_WORDS = r"word ?(bank|list)|(list of )?words to \w+|(find|hidden)( \w+){0,2} words"
+_HEADING = re.compile(rf"(.*:|\W*({_ABOUT_WORDS})\W*)[,;]*$", re.IGNORECASE)
+_LABEL = re.compile(r"[\w ]{0,30}\bwords?\b[\w ]{0,30}:\s*", re.IGNORECASE)
 
 _Parsed = TypeVar("_Parsed")
 
@@ -776,21 +792,17 @@ class _Line(NamedTuple):
     text: str
     apart: bool  # whether a blank line comes before it
 
+    def fault(self, cause: str) -> PuzzleError:
+        return PuzzleError(f"line {self.number}: {cause}")
 
-class _Reading(NamedTuple):
-    grid: Grid
-    words: list[str]
-    lines: tuple[int, int]  # the numbers of the grid's first and last lines
+    @property
+    def is_marked(self) -> bool:
+        """Whether a bullet, or quotes round it all, mark it as one entry of a list."""
+        return bool(_MARKED.match(self.text))
 
-
-def read_words(path: _Path) -> list[str]:
-    """Return the entries of a word-list file. See parse_words."""
-    return _parse_file(parse_words, path)
-
-
-def read_puzzle(path: _Path) -> tuple[Grid, list[str]]:
-    """Return the grid in a file, and the words listed with it. See parse_puzzle."""
-    return _parse_file(parse_puzzle, path)
+    @property
+    def is_heading(self) -> bool:
+        return not self.text.isalnum() and bool(_HEADING.match(self.text)) and not self.is_marked
 
 
 def parse_words(text: str) -> list[str]:
@@ -799,7 +811,111 @@ def parse_words(text: str) -> list[str]:
     >>> parse_words("1. ice cream\\n2. Café\\n3. Ice Cream")
     ['ice cream', 'Café']
     """
-    return _listed(list(_lines(text)))
+    return _once_each(_checked_entries(_entries_on(_lines(text))))
+
+
+def read_words(path: _Path) -> list[str]:
+    """Return the entries of a word-list file, as parse_words does."""
+    return _parse_file(parse_words, path)
+
+
+def _parse_file(parse: Callable[[str], _Parsed], path: _Path) -> _Parsed:
+    text = _read_text(path)
+    try:
+        return parse(text)
+    except PuzzleError as error:
+        raise PuzzleError(f"{path}: {error}") from None
+
+
+def _lines(text: str) -> list[_Line]:
+    """Return the lines that say something: not comments, ruled lines or empty rows."""
+    if not isinstance(text, str):
+        raise PuzzleError(f"expected text, not {type(text).__name__}")
+    text = re.sub("[\f\v\x85\u2028\u2029]", "\n", text.translate(_INVISIBLE))
+    text = re.sub(r"[^\S \t\r\n]", " ", text)
+    lines: list[_Line] = []
+    apart = True
+    for number, line in enumerate(map(str.strip, io.StringIO(text, newline=None)), 1):
+        if not line or (not line.isalnum() and _RULED_OR_EMPTY.fullmatch(line)):
+            apart = True
+        elif line.lstrip('"').startswith(("#", "//", "sep=")) and not _BLOCKED_ROW.match(line):
+            apart = apart or "word" in line.lower()  # "# words" ends a grid, as a blank line does
+        else:
+            lines.append(_Line(number, line, apart))
+            apart = False
+            if len(lines) > _MAX_WORDS + 2 * _MAX_GRID_SIDE:
+                raise lines[-1].fault(f"over the limit of {_MAX_WORDS:,} words")
+    return lines
+
+
+def _entries_on(lines: list[_Line]) -> list[tuple[_Line, str]]:
+    """Return each entry of a list, with its line."""
+    lines = [line for line in lines if not line.is_heading]
+    entries = [(line, entry) for line in lines for entry in _split(line.text, len(lines) == 1)]
+    is_counted = len(entries) > 1 and lines[0].text == str(len(entries) - 1)
+    return entries[1:] if is_counted and not entries[1][1].isdigit() else entries
+
+
+def _split(text: str, alone: bool) -> list[str]:
+    """Return the entries on one line. "a, b" is a phrase, unless its line is the whole list."""
+    if text.isalnum():
+        return [text]
+    if bullet := re.match(_BULLET, text):
+        gap = r"[,;]?\s" if bullet[0][0].isdigit() else r"[,;\t] ?|  "
+        entries = re.split(f"(?:{gap}){_BULLET}", text[bullet.end() :])
+        return [entry.strip(" \t,;") for entry in entries]
+    if label := _LABEL.match(text):
+        text, alone = text[label.end() :], True
+    entries = [text]
+    if alone or re.search(r'\t|   |[,;](?! )|^".*"$', text):
+        cells = _FIELD.findall(text[1:-1] if text[:1] + text[-1:] == "[]" else text)
+        entries = []
+        for double_quoted, single_quoted, plain in cells:
+            entries.append(double_quoted.replace('""', '"') or single_quoted)
+            entries += [re.sub(f"^{_BULLET}", "", part.strip()) for part in plain.split("   ")]
+    # A spreadsheet's apostrophe says that a cell is text, and not a formula.
+    entries = [re.sub(r"^'(?=[-=+@'#])", "", entry.strip()) for entry in entries if entry.strip()]
+    is_numbered = len(entries) == 2 and entries[0].isdigit() and not entries[1].isdigit()
+    return entries[1:] if is_numbered and not alone else entries
+
+
+def _checked_entries(entries: list[tuple[_Line, str]]) -> list[str]:
+    if len(entries) > _MAX_WORDS:
+        raise entries[_MAX_WORDS][0].fault(f"over the limit of {_MAX_WORDS:,} words")
+    for line, entry in entries:
+        try:
+            if not entry.isalnum():
+                _letters(entry)
+        except PuzzleError as error:
+            raise line.fault(str(error)) from None
+    return [entry for _, entry in entries]
+
+
+def _once_each(entries: list[str]) -> list[str]:
+    kept: dict[str, str] = {}
+    for entry in entries:
+        kept.setdefault(_fold(entry), entry)
+    return list(kept.values())
+
+
+# ======================================================================================
+# Lesson 07: reading other people's puzzles
+# ======================================================================================
+#
+# The grid is the largest block of lines that are alike, and the words are what is listed around
+# it. Where a line could be a row or a word, the puzzle itself is asked: a word is hidden in the
+# grid, and a row is not. Where that leaves a doubt, an error names the line.
+
+_SIZE_WORD = r"(?:grid|size|rows?|col(?:umn)?s?|width|height|by|[x×*:=,;\s\"])"
+_SIZE = re.compile(rf"{_SIZE_WORD}*(?:\d{{1,4}}(?!\d){_SIZE_WORD}*){{1,3}}", re.IGNORECASE)
+_ANSWER_KEY = re.compile(r"\banswer key\W*(:|$)|\b(answers|solutions?) ?[:*=]", re.IGNORECASE)
+_PROSE = re.compile(r"___|://|©|^(\S*[^\s,;] ){6}|^(\S+ ){3,}\S+[.!]$|^(name|date):|^words$", re.I)
+
+
+class _Reading(NamedTuple):
+    grid: Grid
+    words: list[str]
+    lines: tuple[int, int]  # the numbers of the grid's first and last lines
 
 
 def parse_puzzle(text: str) -> tuple[Grid, list[str]]:
@@ -811,200 +927,95 @@ def parse_puzzle(text: str) -> tuple[Grid, list[str]]:
     return _reading(text)[:2]
 
 
-def _parse_file(parse: Callable[[str], _Parsed], path: _Path) -> _Parsed:
-    text = _read_text(path)
-    try:
-        return parse(text)
-    except PuzzleError as error:
-        raise PuzzleError(f"{path}: {error}") from None
-
-
-def _fault(line: _Line, cause: str) -> PuzzleError:
-    return PuzzleError(f"line {line.number}: {cause}")
-
-
-def _lines(text: str, comments: list[_Line] | None = None) -> Iterator[_Line]:
-    """Yield the lines that say something. Empty rows and ruled lines count as blank."""
-    if not isinstance(text, str):
-        raise PuzzleError(f"expected text, not {type(text).__name__}")
-    text = re.sub("[\f\v\x85\u2028\u2029]", "\n", text.translate(_INVISIBLE))
-    apart, count = True, 0
-    for number, raw in enumerate(io.StringIO(re.sub(r"[^\S\t\r\n]", " ", text), None), 1):
-        line = raw.strip()
-        if not line.isalnum():
-            if line.lstrip('"').startswith(("#", "//", "sep=")):
-                if comments is not None and len(comments) < _MAX_WORDS:
-                    comments.append(_Line(number, line, apart))
-                apart = apart or "word" in line.lower()  # "# words" ends a grid, as a gap does
-                continue
-            if re.fullmatch(r"""[-–—=_*~+:`\s,;|"'\[\]{}─-╿]*""", line):
-                apart = True
-                continue
-        if (count := count + 1) > _MAX_WORDS + 2 * _MAX_GRID_SIDE:
-            raise PuzzleError(f"line {number}: over the limit of {_MAX_WORDS:,} words")
-        yield _Line(number, line, apart)
-        apart = False
-
-
-def _entries(text: str, alone: bool = True) -> list[str]:
-    """Return the entries on one line of a list. "a, b" is two only if the line is alone."""
-    if text.isalnum():
-        return [text]
-    if bullet := re.match(_BULLET, text):
-        rest = text[bullet.end() :]
-        before = r"[,;]?\s" if bullet[0][0].isdigit() else r"[,;\t]\s?|  "
-        return [entry.strip(" \t,;") for entry in re.split(rf"(?:{before}){_BULLET}", rest)]
-    if not (alone or re.search(r"""\t|   |[,;](?! )|^".*"$""", text)):
-        return [re.sub(r"^'(?=[-=+@'#])", "", text)]
-    entries = []
-    for quoted, single, plain in _FIELD.findall(text.removeprefix("[").removesuffix("]")):
-        parts = [re.sub(f"^{_BULLET}", "", part.strip()) for part in plain.split("   ")]
-        for entry in parts if plain else [quoted.replace('""', '"') or single]:
-            entries.append(re.sub(r"^'(?=[-=+@'#])", "", entry.strip()))
-    entries = [entry for entry in entries if entry]
-    numbered = len(entries) == 2 and entries[0].isdigit() and not entries[1].isdigit()
-    return entries[1:] if numbered and not alone else entries
-
-
-def _listed(lines: list[_Line], grid: Grid | None = None) -> list[str]:
-    """Return the entries on these lines. The grid, if given, tells a phrase from several words."""
-    lines = [line for line in lines if not _is_heading(line)]
-    pairs = [(line, entry) for line in lines for entry in _entries(line.text, len(lines) == 1)]
-    if len(pairs) > 1 and lines[0].text == str(len(pairs) - 1) and not pairs[1][1].isdigit():
-        del pairs[0]  # it says how many words follow
-    if len(pairs) > _MAX_WORDS:
-        raise _fault(pairs[_MAX_WORDS][0], f"over the limit of {_MAX_WORDS:,} words")
-    for line, entry in pairs:
-        if not entry.isalnum():
-            _on_line(line, _letters, entry)
-    if grid:
-        unmarked = (entry for line, entry in pairs if not _is_marked(line))
-        loose = {entry for entry in unmarked if " " in entry or _PROSE.search(entry)}
-        parts = {
-            entry: re.split("[,;] *" if re.search("[,;]", entry) else " +", entry)
-            for entry in loose
-        }
-        hidden = _hidden(grid, [*loose, *itertools.chain(*parts.values())])
-        runs = {e for e in loose - hidden if 2 * len(hidden & {*parts[e]}) > len(parts[e])}
-        prose = {entry for entry in loose - hidden - runs if _PROSE.search(entry)}
-        pairs = [
-            (line, part)
-            for line, entry in pairs
-            for part in (parts[entry] if entry in runs else [entry])
-            if entry not in prose and any(map(str.isalnum, part))
-        ]
-    return _once_each(entry for _, entry in pairs)
-
-
-def _once_each(entries: Iterable[str]) -> list[str]:
-    kept: dict[str, str] = {}
-    for entry in entries:
-        kept.setdefault(entry.lower() if entry.isascii() else _fold(entry), entry)
-    return list(kept.values())
-
-
-def _on_line(line: _Line, check: Callable[[str], str], text: str) -> str:
-    try:
-        return check(text)
-    except PuzzleError as error:
-        raise _fault(line, str(error)) from None
-
-
-def _is_marked(line: _Line) -> bool:
-    """Return whether a bullet, or quotes round it all, mark the line as one entry."""
-    return bool(_MARKED.match(line.text))
-
-
-def _is_heading(line: _Line) -> bool:
-    text = line.text.rstrip(",;")
-    return not text.isalnum() and bool(_HEADING.fullmatch(text)) and not _is_marked(line)
-
-
-def _hidden(grid: Grid, texts: Iterable[str]) -> set[str]:
-    """Return those of the texts that can be found in the grid."""
-    spelled = {text: "".join(filter(str.isalnum, _fold(text))) for text in texts}
-    found: Iterable[str] = set(spelled.values()) - {""}
-    with contextlib.suppress(PuzzleError):  # past a limit, give them the benefit of the doubt
-        found = find_all(grid, found) if found else found
-    return {text for text, letters in spelled.items() if letters in found}
+def read_puzzle(path: _Path) -> tuple[Grid, list[str]]:
+    """Return the grid in a file, and the words listed with it, as parse_puzzle does."""
+    return _parse_file(parse_puzzle, path)
 
 
 def _reading(text: str) -> _Reading:
     """Work out the layout of a puzzle."""
-    comments: list[_Line] = []
-    lines = list(_lines(text, comments))
-    block = _without_title(_likeliest_block(lines))
-    header = [line for line in block.above if _size_in(line)]
-    block = _fitted_to_header(block, header) if header else block
-    _check_grid_size(block.width, len(block.rows))
-    _check_rows(block, comments)
-    _check_no_row_is_left_out(block, sized=bool(header))
-    grid = block.grid
-    below = _listed(block.below, grid)
+    block = _without_title(_likeliest_block(_without_key(_lines(text))))
+    if block.header:
+        block = _fitted_to_header(block)
+    _check_cells(block)
+    _check_no_row_is_left_out(block)
+    below = _words_on(block.below, block)
     words = _once_each(_words_above(block, bool(below)) + below)
-    in_doubt = not (block.spaced or header) and (len(grid) < 3 or any(block.touching()))
-    if in_doubt and sum(map(len, words)) > len(grid) * block.width:
-        if 3 * len(_hidden(grid, words)) < len(words):
-            raise _fault(block.rows[0], "there is no grid here, only what looks like a word list")
-    return _Reading(grid, words, (block.rows[0].number, block.rows[-1].number))
+    by_chance = not (block.spaced or block.header) and (block.height < 3 or any(block.touching()))
+    if by_chance and sum(map(len, words)) > block.width * block.height:
+        if 3 * len(block.hides(words)) < len(words):
+            raise block.rows[0].fault("there is no grid here, only what looks like a word list")
+    return _Reading(block.grid, words, (block.rows[0].number, block.rows[-1].number))
 
 
-@dataclasses.dataclass
 class _Block:
-    """Some lines taken as the grid, and what that leaves above and below."""
+    """lines[start:stop] taken as the grid, and what that leaves above and below."""
 
-    lines: list[_Line]
-    start: int
-    stop: int
-
-    def __post_init__(self) -> None:
-        self.rows = self.lines[self.start : self.stop]
-        self.spaced = _is_spaced(self.rows[0])
-        self.width = len(_cells(self.rows[0]))
+    def __init__(self, lines: list[_Line], start: int, stop: int) -> None:
+        self.lines, self.start, self.stop = lines, start, stop
+        self.rows = lines[start:stop]
+        self.width, self.height = len(_cells(lines[start])), stop - start
+        self.spaced = _is_spaced(lines[start])
 
     def __str__(self) -> str:
-        return f"lines {self.rows[0].number} to {self.rows[-1].number}"
+        first, last = self.rows[0].number, self.rows[-1].number
+        return f"lines {first} to {last}" if last > first else f"line {first}"
 
-    @property
+    @cached_property
     def above(self) -> list[_Line]:
         return self.lines[: self.start]
 
-    @property
+    @cached_property
     def below(self) -> list[_Line]:
         return self.lines[self.stop :]
 
-    @functools.cached_property
+    @cached_property
+    def header(self) -> list[_Line]:
+        return list(filter(_size_in, self.above))
+
+    @cached_property
     def grid(self) -> Grid:
-        _check_grid_size(self.width, len(self.rows))
-        return [_cells(row) for row in self.rows]
+        _check_grid_size(self.width, self.height)
+        return list(map(_cells, self.rows))
+
+    def hides(self, texts: Iterable[str]) -> set[str]:
+        """Return those of the texts that can be found in the grid."""
+        spelled = {text: "".join(filter(str.isalnum, _fold(text))) for text in texts}
+        found: Collection[str] = set(spelled.values()) - {""}
+        with contextlib.suppress(PuzzleError):  # a bad grid is reported elsewhere
+            found = found and find_all(self.grid, found)
+        return {text for text, letters in spelled.items() if letters in found}
 
     def touching(self) -> tuple[list[_Line], list[_Line]]:
-        """Return the lines that are as close to the grid as its rows are, nearest first."""
-        above, below = _paragraphs(self.above)[-1:], _paragraphs(self.below)[:1]
-        gaps = len(self.rows) > 2 and all(row.apart for row in self.rows[1:])
+        """Return the lines above, and below, that are as close as the rows are: nearest first."""
+        above, below = _paragraphs(self.above), _paragraphs(self.below)
+        gaps = self.height > 2 and all(row.apart for row in self.rows[1:])
         return (
-            above[0][::-1] if above and (gaps or not self.rows[0].apart) else [],
+            above[-1][::-1] if above and (gaps or not self.rows[0].apart) else [],
             below[0] if below and (gaps or not below[0][0].apart) else [],
         )
 
 
 def _paragraphs(lines: list[_Line]) -> list[list[_Line]]:
     starts = [index for index, line in enumerate(lines) if line.apart or index == 0]
-    return [lines[a:b] for a, b in itertools.pairwise([*starts, len(lines)])]
+    return [lines[start:stop] for start, stop in itertools.pairwise([*starts, len(lines)])]
 
 
 def _cells(line: _Line) -> list[str]:
     """Return the line's cells, if it were a row."""
-    pieces = _CELL.findall(_fold(line.text))
+    if len(line.text) > 50 * _MAX_GRID_SIDE:
+        raise line.fault(f"the line is over the limit of {50 * _MAX_GRID_SIDE:,} characters")
+    pieces = _PIECE.findall(_fold(line.text))
     return list(pieces[0]) if len(pieces) == 1 else pieces
 
 
 def _is_spaced(line: _Line) -> bool:
-    """Return whether the line is mostly single characters, with something between them."""
+    """Return whether the line is mostly single letters, with something between them."""
     if line.text.isalnum() or re.match(_BULLET, line.text):
         return False
-    pieces = _CELL.findall(_fold(line.text))
-    return 2 * list(map(len, pieces)).count(1) > len(pieces) > 1
+    pieces = _PIECE.findall(_fold(line.text[: 50 * _MAX_GRID_SIDE]))
+    singles = [piece for piece in pieces if len(piece) == 1]
+    return 2 * len(singles) > len(pieces) > 1 and any(c.isalnum() or c in ".?" for c in singles)
 
 
 def _case(line: _Line) -> str:
@@ -1013,34 +1024,43 @@ def _case(line: _Line) -> str:
 
 
 def _size_in(line: _Line) -> list[int]:
-    """Return the numbers of a size header such as "15 20" or "Rows: 15", or [] for any other."""
+    """Return the numbers of a size header such as "15 20" or "Rows: 15", or [] for another line."""
     numbers = list(map(int, re.findall(r"\d+", line.text))) if _SIZE.fullmatch(line.text) else []
     return numbers if len(numbers) > 1 or sum(numbers) <= _MAX_GRID_SIDE else []
+
+
+def _without_key(lines: list[_Line]) -> list[_Line]:
+    """Return the lines that come before an answer key, which may have a grid of its own."""
+    for index, line in enumerate(lines):
+        if (line.apart or ":" in line.text) and _ANSWER_KEY.search(line.text[:100]):
+            if not line.is_marked and index > 3:
+                has_grid = any(stop - start > 2 for start, stop in _runs(lines[:index]))
+                return lines[:index] if has_grid else lines
+    return lines
 
 
 def _runs(lines: list[_Line]) -> Iterator[tuple[int, int]]:
     """Yield where each run of lines that are alike enough to be one grid starts and stops."""
     likeness = []
     for number, paragraph in enumerate(_paragraphs(lines), 1):
+        # A blank line ends a run of dense rows, unless every row has one.
+        *before, last = paragraph
+        part = number if before and (last.text.isdigit() or not all(map(_size_in, before))) else 0
         for line in paragraph:
             if _is_spaced(line):
-                likeness.append(("spaced", len(_cells(line)), _is_marked(line), 0))
-            elif len(_CELL.findall(line.text)) == 1 and not re.match(f"{_BULLET}|.*:$", line.text):
-                # A blank line ends a run of dense rows, unless every row has one.
-                part = 0 if all(map(_size_in, paragraph[:-1])) else number
-                likeness.append(("dense", len(_cells(line)), _is_marked(line), part))
+                likeness.append(("spaced", len(_cells(line)), line.is_marked, 0))
+            elif len(_PIECE.findall(line.text)) == 1 and not re.match(f"{_BULLET}|.*:$", line.text):
+                likeness.append(("dense", len(_cells(line)), line.is_marked, part))
             else:
                 likeness.append(("no row", 0, False, 0))
     start = 0
     for (kind, width, *_), run in itertools.groupby(likeness):
         stop = start + len(list(run))
-        cases = [
-            (case, len(list(same))) for case, same in itertools.groupby(lines[start:stop], _case)
-        ]
-        names, sizes = zip(*cases, strict=True)
+        cases = list(map(_case, lines[start:stop]))
+        sizes = [len(list(same)) for _, same in itertools.groupby(cases)]
         # A change of case ends a dense grid, unless it looks more like answers in capitals.
         tidy = len(sizes) == 2 or (len(sizes) == 3 and sizes[1] > max(sizes[0], sizes[2]))
-        answers = "" in names or (set(names) == {"title", "lower"} and stop - start == width)
+        answers = "" in cases or ({*cases} == {"title", "lower"} and len(cases) == width)
         if kind == "dense" and tidy and not answers:
             yield from itertools.pairwise(itertools.accumulate(sizes, initial=start))
         elif kind != "no row":
@@ -1053,12 +1073,12 @@ def _likeliest_block(lines: list[_Line]) -> _Block:
 
     def weight(block: _Block) -> float:
         # Words of one length make a dense block by chance. Three spaced rows are no accident.
-        odds = ((2, 10, 1000) if block.spaced else (0.25, 1, 1))[min(len(block.rows), 3) - 1]
-        return len(block.rows) * block.width * (0.1 if all(map(_size_in, block.rows)) else odds)
+        odds = ((2, 10, 1000) if block.spaced else (0.25, 1, 1))[min(block.height, 3) - 1]
+        return block.height * block.width * (0.1 if all(map(_size_in, block.rows)) else odds)
 
     def evidence(block: _Block) -> int:
-        others = block.above[-100:] + block.below[:100]
-        return len(_hidden(block.grid, (line.text for line in others if len(line.text) > 2)))
+        nearby = block.above[-100:] + block.below[:100]
+        return len(block.hides(line.text for line in nearby if len(line.text) > 2))
 
     blocks = heapq.nlargest(3, (_Block(lines, *run) for run in _runs(lines)), key=weight)
     if not blocks:
@@ -1074,169 +1094,186 @@ def _without_title(block: _Block) -> _Block:
         is_row = any(re.search(r"\d", line.text) for line in rest)
     else:
         lone = len(rest) > 1 and rest[0].apart and not any(line.apart for line in rest[1:])
-        is_row = not lone or len(block.rows) == block.width or any(map(_size_in, block.above))
+        is_row = not lone or block.height == block.width or bool(block.header)
         if not is_row and len(rest) != block.width:
-            raise _fault(
-                first, "a title or a row? Start a title with #, or close the gap below a row"
-            )
+            raise first.fault("a title or a row? Put # before a title, and no gap after a row")
     return block if is_row else _Block(block.lines, block.start + 1, block.stop)
 
 
-def _fitted_to_header(block: _Block, header: list[_Line]) -> _Block:
+def _fitted_to_header(block: _Block) -> _Block:
     """Hold the block to the size header, cutting off any words that are as wide as a dense row."""
+    header, width = block.header, block.width
     if len(sizes := [line for line in header if len(_size_in(line)) > 1]) > 1:
-        raise _fault(sizes[1], "a second size header; keep one puzzle to a file")
+        raise sizes[1].fault("a second size header; keep one puzzle to a file")
     numbers = [number for line in header for number in _size_in(line)]
-    said, height = " and ".join(map(str, numbers[:2])), len(block.rows)
-    if len(numbers) == 1:  # it counts the rows, the columns and rows of a square, or the words
-        counts = (len(block.above) - block.above.index(header[0]) - 1, len(block.below))
-        if numbers[0] == height or block.width != numbers[0] in counts:
-            return block
-        numbers *= 2
-    heights = [a + b - block.width for a, b in itertools.pairwise(numbers) if block.width in (a, b)]
-    if height in heights:
+    word_counts = (block.start - block.above.index(header[0]) - 1, len(block.below))
+    if numbers == [block.height] or (numbers != [width] and numbers in ([n] for n in word_counts)):
         return block
-    if heights and 0 < heights[0] < height and not block.spaced:
-        words_first = block.above[-1] not in header and not block.rows[0].apart and not block.below
+    pairs = itertools.pairwise(numbers * 2 if len(numbers) == 1 else numbers)
+    heights = [sum(pair) - width for pair in pairs if width in pair]  # either may come first
+    if block.height in heights:
+        return block
+    if heights and 0 < heights[0] < block.height and not block.spaced:
         top = _Block(block.lines, block.start, block.start + heights[0])
         bottom = _Block(block.lines, block.stop - heights[0], block.stop)
-        texts = [row.text for row in block.rows]
-        choices = [bottom, top] if words_first else [top, bottom]
-        fitted = max(choices, key=lambda choice: len(_hidden(choice.grid, texts)))
-        spare = {*texts} - {row.text for row in fitted.rows}
-        if block.width < 6 or words_first or block.below or _hidden(fitted.grid, spare):
+        words_first = not (block.above[-1] in header or block.rows[0].apart or block.below)
+        hidden = {b: b.hides(row.text for row in {*block.rows} - {*b.rows}) for b in (top, bottom)}
+        fitted = max([bottom, top] if words_first else [top, bottom], key=lambda b: len(hidden[b]))
+        if hidden[fitted] or words_first or block.below or width < 6:
             return fitted
-    _check_no_row_is_left_out(block, sized=False)
-    actual = f"{block} hold {height} rows of {block.width}"
-    raise _fault(header[0], f"the size header says {said}, but {actual}")
+    _check_no_row_is_left_out(block, trust_header=False)  # a short row is the better explanation
+    said = " and ".join(map(str, numbers[:2]))
+    raise header[0].fault(
+        f"the size header says {said}, but there are {block.height} rows of {width}, on {block}"
+    )
 
 
-def _check_rows(block: _Block, comments: list[_Line]) -> None:
+def _check_cells(block: _Block) -> None:
     """Refuse a block with something in it that is not a letter of this grid."""
-    rows, grid, width = block.rows, block.grid, block.width
+    rows, grid = block.rows, block.grid
     for row, cells in zip(rows, grid, strict=True):
         for cell in sorted({*cells} - {".", "?"}):
             if len(cell) > 1 or not cell.isalnum():
-                _on_line(row, _letters, row.text + "a")  # this names a combining mark
-                raise _fault(row, f"the cell {cell!r} is not one letter or digit")
-    if any(re.search(r'^[,;]|[,;\t][ "]*[,;\t][ "]*\w', row.text) for row in rows):
-        columns = [
-            [len(re.findall("[,;\t]", gap)) for gap in _CELL.split(r.text)[:-1]] for r in rows
-        ]
-        for row, its_columns in zip(rows, columns, strict=True):
-            if its_columns != columns[0]:
-                raise _fault(
-                    row, f"an empty cell puts this row out of line with line {rows[0].number}"
-                )
-    for edge, rest in ((grid[0], grid[1:]), ([c[0] for c in grid], [c[1:] for c in grid])):
-        if len(edge) > 2 and "".join(edge).startswith(("012", "123")):
-            if any(rest) and all(map(str.isalpha, itertools.chain(*rest))):
-                raise _fault(rows[0], "the rows or columns are numbered; take the numbers out")
-    for line in comments:
-        if rows[0].number - 1 <= line.number <= rows[-1].number + 1 and _case(line) == _case(
-            rows[0]
-        ):
-            if list(map(len, _cells(line))) == [1] * width and width > 2 and _case(line):
-                raise _fault(line, "a comment or a row? Write . for a cell with no letter")
+                _checked_entries([(row, row.text)] if any(map(str.isalnum, cells)) else [])
+                raise row.fault(f"the cell {cell!r} is not one letter or digit, or . for none")
+    if block.spaced and any(re.search(r'^[,;]|[,;\t][ "]*[,;\t][ "]*\w', r.text) for r in rows):
+        gaps = [re.sub(r"[^,;\t.]", "", _PIECE.sub(".", row.text)).rstrip(",;\t") for row in rows]
+        for row, its_gaps in zip(rows, gaps, strict=True):
+            if its_gaps != gaps[0]:
+                raise row.fault(f"an empty cell puts this out of step with line {rows[0].number}")
+    for edge, *rest in (grid[:3], [[row[x] for row in grid] for x in range(min(3, block.width))]):
+        if "".join(edge).startswith(("012", "123")) and "".join(map("".join, rest)).isalpha():
+            raise rows[0].fault("the rows or columns are numbered; take the numbers out")
     first, *others = _paragraphs(rows)
-    if others and len(first) >= max(5, width * 2 / 3) and len(others[0]) == len(first):
-        raise _fault(
-            others[0][0], "a second grid? Keep one to a file, with no gap between its rows"
-        )
-    if (
-        not block.spaced
-        and block.touching()[1]
-        and len({*grid[-1]}) > 4
-        and not any(map(_size_in, block.above))
-    ):
-        if _hidden(grid[:-1], [rows[-1].text]):
-            raise _fault(
-                rows[-1], "a row or a word? Put a blank line between the grid and the words"
-            )
-
-
-def _check_no_row_is_left_out(block: _Block, sized: bool) -> None:
-    """Refuse a line outside the block that looks like a row, and is not a word in the grid."""
-    width, above, below = block.width, block.above, block.below
-    outside = [line for line in above + below if not (_is_marked(line) or _is_heading(line))]
-    outside = [line for line in outside if not _size_in(line)]
-    pieces = {line: [line.text, *_CELL.findall(line.text)] for line in outside}
-    hidden = _hidden(block.grid, (p for ps in pieces.values() for p in ps if len(p) > 2))
-    unexplained = {line for line in outside if hidden.isdisjoint(pieces[line])}
-    up, down = block.touching()
-    slack = max(1, width // 5)  # how many cells a mistyped row may be out by
-    complete = sized or len(block.rows) == width
-
-    spaced = [line for line in above[::-1] + below if line in unexplained and _is_spaced(line)]
-    for line in sorted(spaced, key=lambda line: line not in up[:1] + down[:1]):
-        cells = _cells(line)
-        near, singles = abs(len(cells) - width) <= slack, max(map(len, cells)) == 1
-        if line.number > block.rows[0].number or len(spaced) > 2:
-            is_row = near or singles
-        elif line in up:
-            is_row = not sized and (near or (singles and not complete))
-        else:
-            is_row = block.spaced and len(cells) == width
-        if is_row and len(cells) == width:
-            raise _fault(line, f"a second grid, or a row that is cut off from those on {block}")
-        if is_row:
-            raise _fault(
-                line, f"this row has {len(cells)} cells, but those on {block} have {width}"
-            )
-
-    def misfit(line: _Line) -> float:
-        """Return by how many cells the line misses being a row that has lost its way."""
-        cases = {_case(row) for row in block.rows[:1] + block.rows[-1:]}
-        if (
-            line not in unexplained
-            or _case(line) not in cases
-            or re.search(r"\w[,;] ?\w", line.text)
+    if others and len(others[0]) == len(first) >= max(5, block.width * 2 / 3):
+        raise others[0][0].fault("a second grid? Keep one to a file, with no gap between its rows")
+    if not (block.spaced or block.header) and block.touching()[1] and len({*grid[-1]}) > 4:
+        if block.height > 1 and _Block(block.lines, block.start, block.stop - 1).hides(
+            [rows[-1].text]
         ):
-            return math.inf
-        return abs(len("".join(_cells(line))) - width)
+            raise rows[-1].fault("a row or a word? Put a blank line between the grid and the words")
 
-    for run in () if sized else filter(None, (up, down)):
-        line, lone = run[0], len(run) == 1
-        if block.spaced:
-            doubtful = (
-                lone and run is down and (len(line.text) == 1 or misfit(line) == 0 < width - 5)
-            )
+
+def _check_no_row_is_left_out(block: _Block, trust_header: bool = True) -> None:
+    """Refuse a line outside the block that looks like a row, and is not a word in the grid."""
+    outside = block.above[-_MAX_GRID_SIDE:][::-1] + block.below[:_MAX_GRID_SIDE]
+    pieces = {line: [line.text, *_PIECE.findall(line.text)] for line in outside}
+    hidden = block.hides(piece for line in outside for piece in pieces[line] if len(piece) > 2)
+    strays = [
+        line
+        for line in outside
+        if not (line.is_marked or line.is_heading or _size_in(line) or hidden & {*pieces[line]})
+    ]
+    sized = trust_header and bool(block.header)
+    _check_spaced_strays(block, list(filter(_is_spaced, strays)), sized)
+    if not sized:
+        _check_dense_strays(block, set(strays))
+
+
+def _check_spaced_strays(block: _Block, strays: list[_Line], sized: bool) -> None:
+    """A line of single letters is a row, unless it stands where a T I T L E might."""
+    up, down = block.touching()
+    for line in sorted(strays, key=lambda line: line not in up[:1] + down[:1]):
+        cells = _cells(line)
+        is_near = abs(len(cells) - block.width) <= max(1, block.width // 5)
+        all_single = max(map(len, cells)) == 1
+        if line.number > block.rows[0].number or len(strays) > 2:
+            is_row = is_near or all_single
+        elif line in up:
+            is_row = not sized and (is_near or (all_single and block.height != block.width))
         else:
-            sandwiched = not lone and line in unexplained and misfit(run[1]) == 0
-            cut_short = lone and not (run is up and complete) and not block.rows[-1].apart
-            doubtful = sandwiched or misfit(line) <= (width if cut_short else slack)
-        if doubtful:
-            raise _fault(
-                line,
-                f"{line.text[:40]!r} is neither a row of {width} cells, like those on {block}, nor a "
-                "word in them. Mend the row, or put a blank line between it and the grid",
+            is_row = block.spaced and len(cells) == block.width
+        if is_row and len(cells) == block.width:
+            raise line.fault(f"a second grid, or a row that is cut off from the grid on {block}")
+        if is_row:
+            wide = f"the grid on {block} is {block.width} wide"
+            raise line.fault(f"this row has {len(cells)} cells, but {wide}")
+
+
+def _check_dense_strays(block: _Block, strays: set[_Line]) -> None:
+    """A line with no gaps may be a word that is missing. Near the grid and its width, it is a row."""
+    width, cases = block.width, {_case(block.rows[0]), _case(block.rows[-1])}
+    misfit = defaultdict(
+        lambda: math.inf,
+        {  # by how many cells each line misses being a row
+            line: abs(len("".join(_cells(line))) - width)
+            for line in strays
+            if _case(line) in cases and not re.search(r"\w[,;] ?\w", line.text)
+        },
+    )
+    up, down = block.touching()
+    for line, *further in filter(None, (up, down)):
+        is_below = line.number > block.rows[0].number
+        if block.spaced:
+            is_row = (
+                is_below and not further and (len(line.text) == 1 or misfit[line] == 0 < width - 5)
             )
-    for paragraph in _paragraphs(above) + _paragraphs(below) if width >= 6 else ():
-        like = [line for line in paragraph if misfit(line) == 0 and line.text.isalnum()]
-        is_title = paragraph == like[:1] and like[0].number < block.rows[0].number
-        if not (block.spaced or sized or is_title) and len(like) * width >= 12:
-            if like == paragraph or len(like) > max(3, len(paragraph) / 2):
-                raise _fault(
-                    like[0],
-                    f"this is like the rows on {block}, and is not a word in them. "
-                    "Keep one grid to a file, with no gap between its rows",
-                )
+        elif further:
+            is_between_rows = line in strays and misfit[further[0]] == 0
+            is_row = is_between_rows or misfit[line] <= max(1, width // 5)
+        else:
+            may_be_title = block.rows[-1].apart or (block.height == width and not is_below)
+            is_row = misfit[line] <= (max(1, width // 5) if may_be_title else width)
+        if is_row:
+            raise line.fault(
+                f"{line.text[:40]!r} is neither a row of {width} cells, as on {block}, nor a word "
+                "in the grid. Mend it if it is a row, and set it apart with a blank line if not"
+            )
+    for paragraph in _paragraphs(block.above) + _paragraphs(block.below):
+        like = [line for line in paragraph if misfit.get(line) == 0 and line.text.isalnum()]
+        is_title = len(paragraph) == 1 and paragraph[0].number < block.rows[0].number
+        is_mostly_rows = like == paragraph or len(like) > max(3, len(paragraph) / 2)
+        if (
+            is_mostly_rows
+            and width >= 6
+            and len(like) * width >= 12
+            and not (block.spaced or is_title)
+        ):
+            raise like[0].fault(
+                f"this is like the rows on {block}, and is not a word in them. "
+                "Keep one grid to a file, with no gap between its rows"
+            )
+
+
+def _words_on(lines: list[_Line], block: _Block) -> list[str]:
+    """Return the words on these lines. The grid tells a phrase from several words, or from prose."""
+    entries = _entries_on(lines)
+    parts = {
+        entry: re.split("[,;] *" if re.search("[,;]", entry) else " +", entry)
+        for line, entry in entries
+        if " " in entry or _PROSE.search(entry)
+    }
+    hidden = block.hides(t for t in itertools.chain(parts, *parts.values()) if len(t) > 1)
+    words = []
+    for line, entry in entries:
+        if entry not in parts or entry in hidden:
+            words.append((line, entry))
+        elif (
+            2 * sum(part in hidden for part in parts[entry]) > len(parts[entry])
+            and not line.is_marked
+        ):
+            words += [(line, part) for part in parts[entry] if any(map(str.isalnum, part))]
+        elif not _PROSE.search(entry) or (line.is_marked and " " not in entry):
+            words.append((line, entry))
+    return _checked_entries(words)
 
 
 def _words_above(block: _Block, words_below: bool) -> list[str]:
     """Return the words that are listed above the grid, leaving out its title and instructions."""
     paragraphs = [[line for line in p if not _size_in(line)] for p in _paragraphs(block.above)]
     paragraphs = [paragraph for paragraph in paragraphs if paragraph]
+    if len(paragraphs) > 3 and max(map(len, paragraphs[1:])) == 1:  # a double-spaced list
+        paragraphs = [list(itertools.chain(*paragraphs))]
     words = []
-    for index, paragraph in enumerate(paragraphs[-_MAX_GRID_SIDE:]):
-        entries = _listed(paragraph, block.grid)
-        lone = len(paragraph) == 1 and not _is_marked(paragraph[0])
+    for paragraph in paragraphs:
+        first = paragraph[0]
+        lone = len(paragraph) == 1 and not (first.is_marked or _LABEL.match(first.text))
         apart = paragraph is not paragraphs[-1] or block.rows[0].apart
-        double_spaced = len(paragraphs) > 2 and all(len(p) == 1 for p in paragraphs)
-        is_title = lone and apart and index == 0 and len(entries) == 1 and not double_spaced
-        mostly_found = 2 * len(_hidden(block.grid, entries)) > len(entries)
-        many = len(entries) > 1 and not apart and all(map(str.isalnum, entries))
-        if (mostly_found and not is_title) or (not words_below and (many or not lone)):
+        entries = _words_on([line for line in paragraph if re.search(r"\w", line.text)], block)
+        is_title = lone and apart and paragraph is paragraphs[0] and len(entries) == 1
+        is_list = not lone or (len(entries) > 1 and not apart and all(map(str.isalnum, entries)))
+        mostly_found = 2 * len(block.hides(entries)) > len(entries)
+        if (mostly_found and not is_title) or (is_list and not words_below):
             words += entries
     return words
 

@@ -218,9 +218,18 @@ class Notebook:
         self.page.locator(f"body[data-jp-theme-name='{name}']").wait_for(state="attached")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
+    def show_files(self, shown):
+        """Open or close the side panel. At 200% zoom it takes half of the window."""
+        action = "expandLeft" if shown else "collapseLeft"
+        self.page.evaluate(f"""async () => {{
+            window.jupyterapp.shell.{action}();
+            for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+        }}""")
+
     def save(self):
-        """Save the notebook, as Ctrl+S does."""
+        """Save the notebook, as Ctrl+S does, and return its file name."""
         self.page.evaluate(f"async () => {{ await {_PANEL}.context.save() }}")
+        return self.page.evaluate(f"{_PANEL}.context.path")
 
     def close(self):
         """Shut the kernel down and close the page."""

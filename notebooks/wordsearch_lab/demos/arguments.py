@@ -4,6 +4,7 @@ import reprlib
 from typing import Any
 
 import wordsearch as ws
+from wordsearch_lab.drawing.wording import counted
 
 EXAMPLE = ("pcndthg", "waxoaxf", "otwgdrk", "ljpibet", "fvltown")
 LONGEST_SIDE = 30  # the letters of a larger grid could not be read on a screen
@@ -30,7 +31,8 @@ def checked_grid(grid: Any, longest_side: int = LONGEST_SIDE) -> ws.Grid:
     ]
     for y, row in enumerate(copy):
         if len(row) != len(copy[0]):
-            raise ws.PuzzleError(f"Row {y} has {len(row)} cells, but row 0 has {len(copy[0])}.")
+            cells = counted(len(row), "cell")
+            raise ws.PuzzleError(f"Row {y} has {cells}, but row 0 has {len(copy[0])}.")
     return copy
 
 

@@ -1,28 +1,20 @@
 """Running a student's function for a demonstration, and saying what became of it."""
 
 import reprlib
+import textwrap
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from wordsearch import PuzzleError
+from wordsearch_lab.checking.notebook import try_calls
+from wordsearch_lab.checking.reporting import what_happened
 from wordsearch_lab.exercises.form import Case, Outcome, Problem
-
-_STOPS = {
-    "timeout": "never finished",
-    "memory": "ran out of memory",
-    "flood": "never stopped printing",
-    "input": "called `input()`, but should use only its parameters",
-    "exit": "called `exit()`",
-    "died": "brought Python down",
-}
 
 
 def try_own(
     name: str, function: Any, cases: Sequence[Case], drive: Callable[..., Any]
 ) -> list[Outcome]:
     """Return the outcome of each case, run in another process so that the kernel is safe."""
-    from wordsearch_lab.checking.notebook import try_calls
-
     if not callable(function):
         raise PuzzleError(
             f"Give the function itself, as in function={name}, not {reprlib.repr(function)}."
@@ -32,6 +24,5 @@ def try_own(
 
 def what_stopped(name: str, problem: Problem) -> str:
     """Return a sentence on why the function gave no result."""
-    error = f"raised `{problem.error}: {problem.message[:200]}`"
     where = f", at `{problem.line.strip()}`" if problem.line else ""
-    return f"✗ Your `{name}` {_STOPS.get(problem.kind, error)}{where}."
+    return f"✗ Your `{name}` {textwrap.shorten(what_happened(problem), 200)}{where}."

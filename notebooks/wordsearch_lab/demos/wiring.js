@@ -4,13 +4,21 @@
 function wire(model, el, demo) {
   // JupyterLab would take an arrow in a menu to mean "next cell", and D, D to mean "delete this
   // one". Shift+Enter, Escape and shortcuts such as Ctrl+S remain its own.
-  const claimKey = (event) => {
+  demo.addEventListener("keydown", (event) => {
     const isCommand = event.ctrlKey || event.metaKey || event.altKey;
     const leaves = event.key === "Escape" || (event.key === "Enter" && event.shiftKey);
-    demo.toggleAttribute("data-lm-suppress-shortcuts", !isCommand && !leaves);
+    if (!isCommand && !leaves) event.stopPropagation();
+  });
+
+  // A slider's own End key goes to the maximum that it first had, not to that of a new recording.
+  const goToEnd = (event) => {
+    const slider = event.target.closest(".noUi-target")?.noUiSlider;
+    if (event.key !== "End" || !slider) return;
+    event.preventDefault();
+    event.stopPropagation();
+    slider.set(slider.options.range.max);
   };
-  demo.addEventListener("keydown", claimKey, { capture: true });
-  demo.toggleAttribute("data-lm-suppress-shortcuts", true);
+  demo.addEventListener("keydown", goToEnd, { capture: true });
 
   demo.addEventListener("click", (event) => {
     const svg = event.target.closest(".ws-picture svg");

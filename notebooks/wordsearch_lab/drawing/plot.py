@@ -133,7 +133,7 @@ def _text_path(text: str, font: Font) -> Path:
     """Return the outline of the text, with its anchor at the origin and y pointing down."""
     text = printable(text)
     weight = "bold" if font.bold else "normal"
-    properties = FontProperties(font_families(font.code), "normal", weight=weight, size=font.size)
+    properties = FontProperties(family=font_families(font.code), weight=weight, size=font.size)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as an empty box
         vertices, codes = text_to_path.get_text_path(properties, text, ismath=False)

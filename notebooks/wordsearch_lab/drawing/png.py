@@ -12,7 +12,7 @@ from wordsearch_lab.drawing.plot import LONGEST_SIDE, PIXELS_PER_INCH
 _COLOURS = 32
 
 
-def to_png(figure: Figure, dots_per_pixel: int = 2) -> bytes:
+def to_png(figure: Figure, dots_per_pixel: float = 2) -> bytes:
     """Return the figure as a PNG. With two dots to a CSS pixel it stays sharp at 200% zoom."""
     longest_side = max(figure.get_size_inches()) * PIXELS_PER_INCH
     full, small = io.BytesIO(), io.BytesIO()

@@ -142,7 +142,8 @@ def captioned(scene: Scene, title: str = "", note: str = "") -> Scene:
     shapes += [
         Text((width / 2, bottom + 8 + 22 * n), line, note_font) for n, line in enumerate(below)
     ]
-    alt = " ".join(filter(None, [title and f"{title}:", scene.alt, note]))
+    heading = title if title.endswith(("?", "!", ".", ":")) else title and f"{title}:"
+    alt = " ".join(filter(None, [heading, scene.alt, note]))
     return Scene(width, bottom + 22 * len(below) + (4 if below else 0), shapes, alt)
 
 

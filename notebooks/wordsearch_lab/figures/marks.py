@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any
 
 import wordsearch as ws
-from wordsearch_lab.drawing.cells import Rows, is_inside, rows_of, walk
+from wordsearch_lab.drawing.cells import NO_CELL, Rows, is_inside, rows_of, size_of, walk
 from wordsearch_lab.drawing.layout import lay_out
 from wordsearch_lab.drawing.picture import Mark, Picture, Stroke
 from wordsearch_lab.drawing.scene import Scene, captioned
@@ -20,7 +20,7 @@ def marked(picture: Picture, things: Sequence[Any]) -> Scene:
     rows = rows_of(picture.grid)
     items = [item for thing in things for item in _items(rows, thing)]
     words = [item for item in items if isinstance(item, str)]
-    found = ws.find_all([list(map(str, row)) for row in rows], words) if words else {}
+    found = ws.find_all(_searchable(rows), words) if words else {}
     items += _items(rows, found)
     picture = replace(
         picture,
@@ -29,6 +29,13 @@ def marked(picture: Picture, things: Sequence[Any]) -> Scene:
     )
     missing = [word for word in words if word not in found]
     return captioned(lay_out(picture), note=f"Not found: {listed(missing)}." if missing else "")
+
+
+def _searchable(rows: Rows) -> ws.Grid:
+    """Return a rectangle of single letters, with a gap wherever a student's grid has none."""
+    width, _ = size_of(rows)
+    grid = [[c if isinstance(c, str) and len(c) == 1 else NO_CELL for c in row] for row in rows]
+    return [row + [NO_CELL] * (width - len(row)) for row in grid]
 
 
 def _items(rows: Rows, thing: Any) -> Iterator[str | Stroke | Mark]:

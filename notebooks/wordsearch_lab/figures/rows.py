@@ -35,9 +35,9 @@ _SHARED = Pen(look.VERMILION, 4)
 Row = Sequence[Any]
 
 
-def build(**grids: Any) -> Scene:
+def build(*unnamed: Any, **grids: Any) -> Scene:
     """Return the grids under their names, with each list drawn once however often it is used."""
-    if not grids:
+    if unnamed or not grids:
         raise PuzzleError('Name each grid, as in show("rows", original=a, copy=b).')
     for name, grid in grids.items():
         if len(checked_rows(grid, name)) > MOST_ROWS or any(len(r) > MOST_ROWS for r in grid):

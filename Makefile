@@ -18,7 +18,7 @@ lint: .venv/has-lint
 lessons: .venv/has-course
 	$(BIN)/jupyter nbconvert --to notebook --execute --inplace \
 		--ExecutePreprocessor.record_timing=False \
-		--ExecutePreprocessor.store_widget_state=False notebooks/*.ipynb
+		--ExecutePreprocessor.store_widget_state=False notebooks/[0-9]*.ipynb
 
 .venv/has-course: pyproject.toml requirements.txt
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 10) or sys.exit('The course needs Python 3.10 or newer. Try: make lab PYTHON=python3.13')"

@@ -11,7 +11,7 @@ import pytest
 
 from wordsearch_lab.checking.examiner import Examiner
 from wordsearch_lab.checking.verdict import Program, Source
-from wordsearch_lab.exercises import TEMPLATE, built_in
+from wordsearch_lab.exercises import TEMPLATE, built_in, helpers_for
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT.parent / "shared" / "data"
@@ -47,11 +47,15 @@ def program(*names):
     give_up(f"{names[0]} is not installed")
 
 
+def examining(source):
+    """Return an examiner for the text of a word_search.py."""
+    return Examiner(Program([Source("word_search.py", source)], TEMPLATE), built_in())
+
+
 def verdict_of(name, source, seed=""):
     """Return the examiner's verdict on an answer that is given as source code."""
     exercises = built_in()
     text = "import wordsearch as ws\n" + textwrap.dedent(source)
-    lesson = [other for other in exercises if exercises[other].lesson == exercises[name].lesson]
-    program = Program([Source("answer.py", text)], list(dict.fromkeys([*TEMPLATE, *lesson])))
+    program = Program([Source("answer.py", text)], helpers_for([exercises[name].lesson], exercises))
     with Examiner(program, exercises, seed) as examiner:
         return examiner.verdict(name)

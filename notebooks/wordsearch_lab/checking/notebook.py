@@ -20,7 +20,7 @@ from wordsearch_lab.checking.revealing import model_source
 from wordsearch_lab.checking.running import Runner
 from wordsearch_lab.checking.shipping import pack
 from wordsearch_lab.checking.verdict import Program, Verdict
-from wordsearch_lab.exercises import TEMPLATE, built_in
+from wordsearch_lab.exercises import built_in, helpers_for
 from wordsearch_lab.exercises.cells import check_call, parameters_of
 from wordsearch_lab.exercises.form import Case, Exercise, Outcome
 
@@ -149,8 +149,7 @@ def _exercise_for(answer: Any, name: str | None) -> Exercise:
 
 def _verdict_on(answer: Any, exercise: Exercise) -> Verdict:
     exercises = {**built_in(), exercise.name: exercise}
-    classmates = [name for name, other in exercises.items() if other.lesson == exercise.lesson]
-    helpers = list(dict.fromkeys([*TEMPLATE, *classmates]))
+    helpers = helpers_for([exercise.lesson], exercises)
     if callable(answer) and parameters_of(exercise) is None:
         raise PuzzleError(f"`{exercise.name}` should be a value, not a function.")
     program = Program(pickled=pack(exercise.name, answer), helpers=helpers)

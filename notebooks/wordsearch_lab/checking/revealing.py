@@ -3,47 +3,59 @@
 import ast
 import inspect
 from collections.abc import Collection
+from functools import cache
+from importlib import import_module
 
-import wordsearch
+from wordsearch_lab.exercises import built_in, helpers_for
 from wordsearch_lab.exercises.form import Exercise
+
+_Definitions = dict[str, tuple[ast.stmt, str]]  # each name's statement, and the text of that
 
 
 def model_source(exercise: Exercise, other_answers: Collection[str] = ()) -> str:
-    """Return the model's own source, under what it needs. Other exercises' answers are left out."""
+    """Return the model's own source, under what it needs, but for the student's other answers."""
     if not callable(exercise.model):
         return f"{exercise.name} = {exercise.model!r}"
-    module = inspect.getmodule(exercise.model)
-    assert module
-    text = inspect.getsource(module)
-    statements = ast.parse(text).body
-    defining = {name: statement for statement in statements for name in _names_made_by(statement)}
-    model = defining[exercise.model.__name__]
-    imports, from_wordsearch, needed = set(), set(), [model]
-    for statement in needed:  # the list grows as we go
-        for name in _names_read_by(statement) & defining.keys():
-            source = defining[name]
-            if name in other_answers or source in needed:
-                continue
-            if isinstance(source, ast.Import | ast.ImportFrom):
-                imports.add(_import_of(name, source))
-            elif module is wordsearch:
-                from_wordsearch.add(name)
-            else:
-                needed.append(source)
-    start = "from wordsearch import "
-    from_wordsearch |= {line.removeprefix(start) for line in imports if line.startswith(start)}
-    heading = sorted((line for line in imports if not line.startswith(start)), reverse=True)
-    heading += [start + ", ".join(sorted(from_wordsearch))] * bool(from_wordsearch)
-    lines = text.splitlines()
-    blocks = [
-        "\n".join(lines[_first_line(statement) - 1 : statement.end_lineno])
-        for statement in sorted(needed, key=_first_line)
-    ]
-    return "\n\n\n".join(filter(None, ["\n".join(heading), *blocks]))
+    elsewhere = built_in().keys() - helpers_for([exercise.lesson], built_in())
+    seen = set(other_answers) - elsewhere - {exercise.model.__name__}
+    imports: set[str] = set()
+    from_wordsearch: set[str] = set()
+    blocks: list[str] = []
+
+    def include(name: str, module: str, is_the_model: bool = False) -> None:
+        if name in seen or name not in _definitions(module):
+            return
+        statement, text = _definitions(module)[name]
+        home = statement.module or "" if isinstance(statement, ast.ImportFrom) else module
+        if home.startswith("wordsearch_lab.") and name in _definitions(home) and home != module:
+            include(name, home)
+            return
+        seen.add(name)
+        if home == "wordsearch" and not is_the_model and not isinstance(statement, ast.Import):
+            from_wordsearch.add(name)
+        elif isinstance(statement, ast.Import | ast.ImportFrom):
+            imports.add(_import_of(name, statement))
+        else:
+            for needed in sorted(_names_read_by(statement)):
+                include(needed, module)
+            blocks.append(text)
+
+    include(exercise.model.__name__, exercise.model.__module__, is_the_model=True)
+    heading = sorted(imports, key=lambda line: (line.startswith("from"), line))
+    if from_wordsearch:
+        heading.append("from wordsearch import " + ", ".join(sorted(from_wordsearch)))
+    return "\n\n\n".join(filter(None, ["\n".join(heading), *dict.fromkeys(blocks)]))
 
 
-def _first_line(statement: ast.stmt) -> int:
-    return min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
+@cache
+def _definitions(module: str) -> _Definitions:
+    source = inspect.getsource(import_module(module))
+    lines, definitions = source.splitlines(), {}
+    for statement in ast.parse(source).body:
+        first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
+        for name in _names_made_by(statement):
+            definitions[name] = (statement, "\n".join(lines[first - 1 : statement.end_lineno]))
+    return definitions
 
 
 def _names_made_by(statement: ast.stmt) -> list[str]:
@@ -68,5 +80,6 @@ def _names_in(statement: ast.stmt, use: type[ast.expr_context]) -> list[str]:
 
 def _import_of(name: str, statement: ast.Import | ast.ImportFrom) -> str:
     alias = ast.unparse(next(a for a in statement.names if name == (a.asname or a.name)))
-    is_from = isinstance(statement, ast.ImportFrom)
-    return f"from {getattr(statement, 'module', '')} " * is_from + f"import {alias}"
+    if isinstance(statement, ast.ImportFrom):
+        return f"from {statement.module} import {alias}"
+    return f"import {alias}"

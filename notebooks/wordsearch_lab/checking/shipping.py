@@ -2,9 +2,11 @@
 
 import functools
 import io
+import marshal
 import random
 import sys
 from contextlib import ExitStack
+from types import CodeType
 from typing import Any
 
 import cloudpickle
@@ -16,6 +18,8 @@ class _Packer(cloudpickle.Pickler):
     """Also packs the things that belong to a process, by naming the other process's own."""
 
     def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, CodeType):  # cloudpickle would drop the name of the student's cell
+            return marshal.loads, (marshal.dumps(thing),)
         if getattr(thing, "__self__", None) is _SHARED_RANDOM:
             return getattr, (random, thing.__name__)
         if isinstance(thing, random.SystemRandom):

@@ -1,5 +1,6 @@
 """Every exercise of the course: one module for each lesson, with a list called EXERCISES."""
 
+from collections.abc import Collection, Mapping
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -30,3 +31,9 @@ def built_in() -> dict[str, Exercise]:
         for lesson in lessons
         for exercise in import_module(f"{__name__}.{lesson}").EXERCISES
     }
+
+
+def helpers_for(lessons: Collection[str], exercises: Mapping[str, Exercise]) -> list[str]:
+    """Return the exercises whose models may stand in when an answer in these lessons calls them."""
+    beside = [name for name, exercise in exercises.items() if exercise.lesson in lessons]
+    return list(dict.fromkeys([*TEMPLATE, *beside]))

@@ -80,9 +80,11 @@ def _hits_an_edge(trial: Trial) -> bool:
     return bool(len(trial.expected.returned) < trial.args[3])
 
 
-def _leaves_by_the_top(trial: Trial) -> bool:
-    _grid, (_x, y), (_dx, dy), length = trial.args
-    return bool(y + dy * len(trial.expected.returned) < 0 and _hits_an_edge(trial) and length)
+def _wraps_at_the_top(trial: Trial) -> bool:
+    grid, start, direction, _length = trial.args
+    right = trial.expected.returned
+    x, y = cells_along(start, direction, len(right) + 1)[-1]
+    return bool(y < 0 and trial.actual.returned.startswith(right + grid[y][x]))
 
 
 def _goes_further(trial: Trial) -> bool:
@@ -94,6 +96,10 @@ def _read_with(trial: Trial, position: Position, direction: Direction) -> bool:
     """Return whether the answer gave what the model gives for another start or direction."""
     other = ws.extract(trial.args[0], position, direction, trial.args[3])
     return bool(other and trial.actual.returned == other)
+
+
+def _goes_another_way(trial: Trial) -> bool:
+    return any(_read_with(trial, trial.args[1], way) for way in ws.ALL_DIRECTIONS)
 
 
 EXERCISES = [
@@ -277,7 +283,7 @@ EXERCISES = [
                 "index −1 wrapping at the top edge",
                 "Above the top row `y` is −1, and `grid[-1]` is the *bottom* row, with no error to"
                 " warn you. Stop as soon as `y` is less than 0.",
-                when=lambda t: _leaves_by_the_top(t) and _goes_further(t),
+                when=_wraps_at_the_top,
             ),
             Mistake(
                 "an IndexError at the edge",
@@ -298,7 +304,7 @@ EXERCISES = [
             Mistake(
                 "going on past the edge",
                 "The string should end where the grid does.",
-                when=lambda t: _hits_an_edge(t) and _goes_further(t),
+                when=lambda t: _hits_an_edge(t) and _goes_further(t) and not _goes_another_way(t),
             ),
             Mistake(
                 "one letter too many",
@@ -309,7 +315,7 @@ EXERCISES = [
             Mistake(
                 "ignoring max_len",
                 "It should stop at `max_len` letters, even when the grid has more.",
-                when=_goes_further,
+                when=lambda t: _goes_further(t) and not _hits_an_edge(t),
             ),
             Mistake(
                 "giving up at the edge",
@@ -327,7 +333,7 @@ EXERCISES = [
             Mistake(
                 "going the wrong way",
                 "Each step adds `dx` to `x` and `dy` to `y`. That one rule serves every direction.",
-                when=lambda t: any(_read_with(t, t.args[1], way) for way in ws.ALL_DIRECTIONS),
+                when=_goes_another_way,
             ),
         ],
     ),

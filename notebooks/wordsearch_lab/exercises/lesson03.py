@@ -133,7 +133,9 @@ def _judge_big_o(trial: Trial) -> str | None:
     answers = trial.actual.returned
     for number, (answer, function) in enumerate(zip(answers, _GROWTH, strict=True), 1):
         question = f"`Question{number}`, on `{function}`,"
-        formula = re.search(r"\bO\s*\(((?:[^()]|\([^()]*\))*)\)", answer, re.IGNORECASE)
+        formula = re.search(
+            r"\bO\s*\((MIN\s*\(.*L|(?:[^()]|\([^()]*\))*(?=\)))", answer, re.IGNORECASE
+        )
         if not formula:
             return f"{question} needs a formula of the form `O(...)`."
         factors = formula[1].upper()
@@ -232,6 +234,7 @@ EXERCISES = [
                 "A position is `(x, y)`: the column, and then the row.",
                 when=lambda t: (
                     (t.actual.returned[0][::-1], t.actual.returned[1]) in occurrences(*t.args)
+                    and t.actual.returned[0][::-1] != t.actual.returned[0]
                 ),
             ),
             Mistake(
@@ -287,7 +290,9 @@ EXERCISES = [
                 "accepting part of the word",
                 "Every letter must match, and all of them must be on the grid. Compare the whole"
                 " word with `==`.",
-                when=lambda t: t.expected.returned is None and t.actual.returned,
+                when=lambda t: (
+                    ws.extract(t.args[0], t.actual.returned[0], ws.RIGHT, 1) == t.args[1][0]
+                ),
             ),
         ],
     ),

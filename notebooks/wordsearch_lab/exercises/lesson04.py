@@ -312,7 +312,7 @@ EXERCISES = [
             Mistake(
                 "never passing",
                 "It returns `False` even on an empty grid. A cell is a clash only if it is not a"
-                " blank *and* it is not the word's letter. Is there an `or` in place of that `and`?",
+                " blank *and* it is not the word's letter. Did you write `or` for that `and`?",
                 like=lambda *_place: False,
             ),
             Mistake(
@@ -333,7 +333,7 @@ EXERCISES = [
             ),
             Mistake(
                 "checking only the first letter",
-                "The clash comes after the first cell. Is `return True` inside the loop? It goes"
+                "The clash comes after the first cell. Is `return True` in the loop? It goes"
                 " after it, when every letter has passed.",
                 when=lambda t: _overlooks_clash_at(t, 1),
             ),
@@ -393,8 +393,8 @@ EXERCISES = [
             ),
             Mistake(
                 "standing still",
-                "Every letter goes into one cell. `x` and `y` must change each time round the loop.",
-                when=lambda t: _wrote(t) == {t.args[2]} and len(t.args[1]) > 2,
+                "Every letter goes into one cell. `x` and `y` must change at each step.",
+                when=lambda t: _wrote(t) == {t.args[2]} and len(set(t.args[1])) == len(t.args[1]),
             ),
             Mistake(
                 "one letter too few",

@@ -1,0 +1,98 @@
+"""Every exercise is whole: its model passes, its stub waits, and its mistakes are named."""
+
+import pytest
+
+from support import verdict_of
+from wordsearch_lab.checking.revealing import model_source
+from wordsearch_lab.exercises import built_in
+from wordsearch_lab.exercises.cells import stub_of
+
+EXERCISES = built_in()
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_revealed_answer_passes_when_pasted(name):
+    verdict = verdict_of(name, model_source(EXERCISES[name], EXERCISES))
+    assert verdict.passed, verdict
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_stub_is_not_attempted(name):
+    assert verdict_of(name, stub_of(EXERCISES[name])).status == "unattempted"
+    assert len(EXERCISES[name].hints) >= 2
+
+
+def walking(items):
+    return f"def walk(p, d, n): return [{items}]"
+
+
+def bounded(test):
+    return (
+        f"def in_bounds(grid, at):\n    (w, h), (x, y) = ws.get_size(grid), at\n    return {test}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "mistake"),
+    [
+        (
+            "count_letter",
+            "def count_letter(w, c): return int(w[0] == c)",
+            "returning inside the loop",
+        ),
+        ("count_letter", "def count_letter(w, c): return len(w)", "counting every letter"),
+        ("count_letter", "def count_letter(w, c): return ... + 1", "a blank left in"),
+        ("position_of_k", "position_of_k = (2, 6)", "x and y swapped"),
+        ("position_of_k", "position_of_k = (7, 3)", "counting from 1"),
+        ("position_of_k", "position_of_k = [6, 2]", "the wrong type of result"),
+        ("letter_at", "def letter_at(g, p): return g[p[0]][p[1]]", "x and y swapped"),
+        ("top_row_now", "top_row_now = ['a', 'b']", "trusting a shallow copy"),
+        ("after_three_steps", "after_three_steps = (5, 7)", "up taken for down"),
+        ("above_the_top", "above_the_top = 'error'", "expecting an error"),
+        (
+            "walk",
+            walking("(p[0] + i * d[0], p[1] + i * d[1]) for i in range(1, n + 1)"),
+            "skipping the start",
+        ),
+        ("walk", walking("p + i * d for i in range(n)"), "adding tuples"),
+        ("in_bounds", bounded("x < w and y < h"), "forgetting negative numbers"),
+        ("in_bounds", bounded("0 <= x <= w and 0 <= y <= h"), "one past the edge"),
+        ("in_bounds", bounded("0 <= x < h and 0 <= y < w"), "width and height swapped"),
+        ("in_bounds", bounded("0 < x < w and 0 < y < h"), "leaving out row or column 0"),
+        (
+            "direction_from",
+            "def direction_from(g, w, p):"
+            " return (1, 0) if ws.extract(g, p, (1, 0), len(w)) == w else None",
+            "giving up inside the loop",
+        ),
+        ("worst_case_calls", "worst_case_calls = 35", "forgetting the directions"),
+        ("places_for_cow", "places_for_cow = [1, 2, 4, 5]", "missing a clash"),
+        ("places_for_cow", "places_for_cow = [5]", "refusing a legal crossing"),
+        ("chance_of_dropping", "chance_of_dropping = 0.5", "adding chances"),
+    ],
+)
+def test_a_typical_wrong_answer_is_diagnosed(name, source, mistake):
+    verdict = verdict_of(name, source)
+    assert (verdict.status, verdict.mistake) == ("failed", mistake)
+
+
+@pytest.mark.parametrize(
+    ("answers", "wrong_question"),
+    [
+        (["O(1)", "O(WH)", "O(L)", "O(WHL)"], None),
+        (["o(1): len", "O(height × width)", "O(max_len)", "It is O(4 * L * (W*H))"], None),
+        (["O(1)", "O(H x W)", "O(min(L, max(W, H)))", "O(W·H·len(word))"], None),
+        (["O(H)", "O(WH)", "O(L)", "O(WHL)"], 1),
+        (["O(1)", "O(W + H)", "O(L)", "O(WHL)"], 2),
+        (["O(1)", "O(WH)", "answer", "O(WHL)"], 3),
+        (["O(1)", "O(WH)", "O(L)", "O(WHL**2)"], 4),
+    ],
+)
+def test_big_o_reads_any_usual_spelling(answers, wrong_question):
+    verdict = verdict_of("big_o", f"big_o = {answers!r}")
+    assert verdict.passed == (wrong_question is None)
+    assert verdict.passed or f"Question{wrong_question}" in verdict.summary
+
+
+def test_a_wrong_value_does_not_give_the_right_one_away():
+    assert "140" not in repr(verdict_of("worst_case_calls", "worst_case_calls = 12"))

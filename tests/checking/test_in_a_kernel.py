@@ -1,0 +1,158 @@
+"""`check`, `hint` and `reveal` as a student meets them, in a real kernel."""
+
+import inspect
+import textwrap
+
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+import wordsearch as ws
+
+FIND = """
+def find(word_grid, word):
+    for y in range(len(word_grid)):
+        for x in range(len(word_grid[0])):
+            for direction in ws.DIRECTIONS:
+                if extract(word_grid, (x, y), direction, len(word)) == word:
+                    return (x, y), direction
+"""
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    manager, client = start_new_kernel(cwd=str(tmp_path_factory.mktemp("lessons")))
+    yield client
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+@pytest.fixture
+def run(client):
+    """Return a function that runs cells in a cleared kernel, and returns the last one's output."""
+
+    def run(*cells, kind="text/plain", status="ok"):
+        for cell in cells:
+            messages = []
+            reply = client.execute_interactive(
+                textwrap.dedent(cell), output_hook=messages.append, timeout=120
+            )
+        assert reply["content"]["status"] == status, reply["content"]
+        contents = [message["content"] for message in messages]
+        return "".join(c.get("text") or c.get("data", {}).get(kind, "") for c in contents)
+
+    run(
+        "%reset -f", "import wordsearch as ws\nfrom wordsearch_lab import check, hint, reveal, show"
+    )
+    return run
+
+
+def test_a_failure_shows_the_case_and_a_call_that_can_be_pasted(run):
+    answer = "def get_size(word_grid):\n    return len(word_grid), len(word_grid[0])"
+    text = run(answer, "check(get_size)")
+    assert "Expected: (3, 2)\nYours: (2, 3)" in text and "width and height swapped" in text
+    assert run(text.split("The call: ")[1].splitlines()[0]) == "(2, 3)"
+    assert 'alt="' in run("check(get_size)", kind="text/html")
+
+
+def test_a_crash_shows_the_student_s_own_line_and_no_path(run):
+    text = run("def get_size(word_grid):\n    rows = 0\n    return word_grid[9]", "check(get_size)")
+    assert (
+        "line 3: return word_grid[9]" in text and "IndexError" in text and "ipykernel" not in text
+    )
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("...", "not attempted yet"),
+        ("while True: pass", "a loop that never ends"),
+        ("while True: print('again')", "printing without end"),
+        ("return input()", "asking for input"),
+        ("exit()", "calling exit"),
+        ("import os; os._exit(1)", "ending Python"),
+        ("return ws.get_size(word_grid)", "ready-made"),
+    ],
+)
+def test_an_accident_gets_a_message_and_the_kernel_lives(run, code, message):
+    assert message in run("kept = 7", f"def get_size(word_grid):\n    {code}", "check(get_size)")
+    assert run("kept") == "7"
+
+
+@pytest.mark.parametrize(
+    "earlier", ["def extract(*args): ...", "def extract(*args): return 'x'", "pass"]
+)
+def test_a_wrong_earlier_answer_does_not_fail_a_right_later_one(run, earlier):
+    text = run(earlier, FIND, "check(find)")
+    assert text.startswith("✓") and "mend `extract`" in text
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "from random import choice",
+        "import random\nchoice = random.SystemRandom().choice",
+        "import random\nown = random.Random()\ndef choice(letters): return own.choice(letters)",
+        "from secrets import choice",
+    ],
+)
+def test_any_source_of_chance_passes(run, setup):
+    answer = """
+        import functools, string
+        @functools.cache
+        def letters(count):
+            return letters(count - 1) + string.ascii_lowercase[count - 1] if count else ""
+        def fill_blanks(word_grid):
+            show(word_grid)
+            for row in word_grid:
+                row[:] = [choice(letters(26)) if cell == "?" else cell for cell in row]"""
+    assert run(setup, answer, "check(fill_blanks)").startswith("✓")
+
+
+def test_a_check_leaves_the_student_s_seed_alone(run):
+    draw = "random.random()"
+    seeding = "import random\nrandom.seed(1)"
+    answer = "def fill_blanks(word_grid): word_grid[0][0] = 'a'"
+    assert run(seeding, answer, "check(fill_blanks)", draw) == run(seeding, draw)
+
+
+def test_reading_a_lesson_s_variable_by_mistake_is_pointed_out(run):
+    answer = "def get_size(word_grid): return len(grid[0]), len(grid)"
+    assert "reads `grid` from outside" in run("grid = [['a']]", answer, "check(get_size)")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("check((3, 2))", "no brackets"),
+        ("check('extract')", "check(extract)"),
+        ("check(len, 'extrakt')", "Did you mean `extract`?"),
+        ("check(ws.extract)", "ready-made"),
+        ("check(3, 'extract')", "not a function"),
+        ("check(len, 'big_o')", "should be a value"),
+        ("check((6, 2), 'position_of_k')", "✓"),
+        ("get_size = lambda g: (len(g[0]), len(g))\ncheck(get_size)", "✓"),
+        (
+            "pending = (n for n in [1])\ndef get_size(g): return pending\ncheck(get_size)",
+            "cannot be copied",
+        ),
+        ("hint(None)", "in quotes"),
+        ("reveal('nothing')", "no exercise"),
+    ],
+)
+def test_nothing_raises(run, call, message):
+    assert message in run(call)
+
+
+def test_each_hint_goes_a_step_further(run):
+    texts = [run("hint('get_size')") for _ in range(4)]
+    assert [text.count("**Hint") for text in texts] == [1, 2, 3, 3]
+    assert "reveal" in texts[2] and "reveal" not in texts[1]
+
+
+def test_reveal_shows_the_module_s_own_source(run):
+    assert inspect.getsource(ws.extract).strip() in run("reveal('extract')")
+
+
+def test_a_cell_not_yet_run_is_explained(run):
+    assert "has not seen your `find`" in run("check(find)", status="error")
+    assert "Run All Above" in run("%reset -f", "check(find)", status="error")

@@ -209,7 +209,7 @@ _NOT_TEXT = {  # how other kinds of file begin, and what to do with each
         "a spreadsheet workbook, a document or a zip file; save the sheet as CSV, "
         "or the document as plain text (.txt)"
     ),
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|\0...ftyp|BM....\0{4}|II\*\0|MM\0\*|.{,300}<svg": (
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.[\0-\x08]|RIFF.{4}WEBP|\0...ftyp|BM....\0{4}|II\*\0|MM\0\*|.{,300}<svg": (
         "an image; type or paste its letters into a .txt file"
     ),
     rb"(?i:\s*<(!doctype|html))": "a web page; copy its text into a .txt file",
@@ -851,7 +851,8 @@ def _lines(text: str) -> list[_Line]:
 def _entries_on(lines: list[_Line]) -> list[tuple[_Line, str]]:
     """Return each entry of a list, with its line."""
     lines = [line for line in lines if not line.is_heading]
-    entries = [(line, entry) for line in lines for entry in _split(line.text, len(lines) == 1)]
+    is_one_line = all(line.text.endswith(",") for line in lines[:-1])  # it may be wrapped
+    entries = [(line, entry) for line in lines for entry in _split(line.text, is_one_line)]
     is_counted = len(entries) > 1 and lines[0].text == str(len(entries) - 1)
     return entries[1:] if is_counted and not entries[1][1].isdigit() else entries
 
@@ -867,7 +868,7 @@ def _split(text: str, alone: bool) -> list[str]:
     if label := _LABEL.match(text):
         text, alone = text[label.end() :], True
     entries = [text]
-    if alone or re.search(r'\t|   |[,;](?! )|^".*"$', text):
+    if alone or re.search(r'\t|   |[,;](?! |(?<=\d,)\d{3}\b)|^".*"$', text):
         cells = _FIELD.findall(text[1:-1] if text[:1] + text[-1:] == "[]" else text)
         entries = []
         for double_quoted, single_quoted, plain in cells:
@@ -1289,29 +1290,27 @@ _EFFORT = 12_000_000  # counted in steps, not seconds, so that every machine giv
 
 _LEVELS = {"easy": (RIGHT, DOWN), "medium": DIRECTIONS, "hard": ALL_DIRECTIONS}
 
-# Is the point inside the shape? x runs from -1 to 1 rightwards, and y downwards.
+_Outline = Callable[[float, float], bool]  # is (x, y) inside? Both run from -1 to 1
 _STAR_SIDES = ((0, -1), (0.951, -0.309), (-0.951, -0.309), (0.588, 0.809), (-0.588, 0.809))
-_SHAPES: dict[str, Callable[[float, float], bool]] = {
-    "circle": lambda x, y: math.hypot(x, y) <= 1,
-    "diamond": lambda x, y: abs(x) + abs(y) <= 1.05,
-    "heart": lambda x, y: (
-        abs(x) + 0.05 <= 1.05 - y > 0.9 or math.hypot(abs(x) - 0.48, y + 0.44) <= 0.55
-    ),
-    "star": lambda x, y: sum(a * x + b * (y - 0.1) <= 0.4 for a, b in _STAR_SIDES) >= 4,
+_SHAPES: dict[str, _Outline] = {
+    "circle": lambda x, y: x * x + y * y <= 1,
+    "diamond": lambda x, y: abs(x) + abs(y) <= 1.01,
+    "heart": lambda x, y: x * x + (v := 1.2 * y - 0.2 + 0.75 * abs(x)) * v <= 1.03,
+    "star": lambda x, y: sum(a * x + b * (y - 0.1) <= 0.38 for a, b in _STAR_SIDES) >= 4,
     "triangle": lambda x, y: 2 * abs(x) <= y + 1.1,
 }
 
-# The first and last letters of Latin, Greek, Cyrillic, Armenian, Georgian, Hebrew, Arabic and kana.
+# Runs of letters, by their first and last. Hebrew and Arabic are escaped, as they read leftwards.
 _ALPHABETS = (
     "az",
     "αω",
     "ая",
     "աֆ",
     "აჰ",
-    "\u05d0\u05ea",
-    "\u0627\u063a\u0641\u064a",
     "あん",
     "アン",
+    "\u05d0\u05ea",
+    "\u0627\u063a\u0641\u064a",
 )
 
 _RUDE_IN_ROT13 = """
@@ -1345,137 +1344,116 @@ def make_puzzle(
     avoid: Iterable[str] = (),
     strip_accents: bool = False,
 ) -> Puzzle:
-    """Return a puzzle with every word in it exactly once, or raise PuzzleError to say why not.
+    """Return a puzzle that hides every word exactly once, or raise PuzzleError to say why not.
 
     >>> puzzle = make_puzzle(["Ice cream", "jelly"], 9, 4, directions="easy", seed=1)
     >>> extract(puzzle.grid, *puzzle.answers["Ice cream"], 8)
     'icecream'
     """
-
-    def spell(entry: str) -> str:
-        return _unaccented(_letters(entry)) if strip_accents else _letters(entry)
-
-    listed, secret = _typed_list(words, "words"), _typed_list(secret_words, "secret_words")
-    spellings = {entry: spell(entry) for entry in listed + secret}
-    avoided = [spell(entry) for entry in _typed_list(avoid, "avoid")]
-    hidden = "".join(map(spell, _typed_list([message] if message else [], "message")))
-    _check_entries(listed, secret, spellings, avoided)
+    listed, secret = _as_typed(words, "words"), _as_typed(secret_words, "secret_words")
+    entries = _checked_word_list(listed, secret)
     for name, side in (("width", width), ("height", height)):
-        if side is not None and not (isinstance(side, int) and 1 <= side <= _MAX_SIDE):
+        if side is not None and not (type(side) is int and 1 <= side <= _MAX_SIDE):
             raise PuzzleError(f"the {name} must be a whole number from 1 to 100, not {side!r}")
-    if seed is None:
-        seed = random.Random().randrange(1_000_000)
+    seed = random.Random().randrange(1_000_000) if seed is None else seed
     if not isinstance(seed, int):
         raise PuzzleError(f"the seed must be a whole number, not {seed!r}")
-    if shape is not None and not (isinstance(shape, str) and shape.strip().isalpha()):
-        shape = _drawing(shape)
-        width, height = width or min(len(shape[0]), _MAX_SIDE), height or min(len(shape), _MAX_SIDE)
-    inside, ways, trie = _outline(shape), _ways(directions), _banned(spellings.values(), avoided)
+    if not isinstance(message, str | None):
+        raise PuzzleError(f"the message must be text, not {message!r}")
+    if isinstance(directions, str):
+        directions = _named(directions, _LEVELS, "level")
+    outline, drawn_width, drawn_height = _outline(shape)
 
-    def board(size: tuple[int, int]) -> _Board:
-        return _Board(*size, inside, list(spellings.values()), ways, hidden, trie, seed)
+    def spell(entry: str) -> str:
+        return "".join(map(_base_letter, _letters(entry))) if strip_accents else _letters(entry)
 
-    sides = range(1, _MAX_SIDE + 1)
-    sizes = list(dict.fromkeys((width or side, height or side) for side in sides))
-    made = _first_built(board, sizes, share=0.55, last_effort=_EFFORT)
-    if not made.finished:
-        w, h = made.size
-        sizes = [(min(w + more, _MAX_SIDE), min(h + more, _MAX_SIDE)) for more in sides]
-        raise PuzzleError(_refusal(made, list(spellings), board, list(dict.fromkeys(sizes))))
-    places = {entry: made.solution(number) for number, entry in enumerate(spellings)}
-    return Puzzle(made.grid(), {e: places[e] for e in listed}, {e: places[e] for e in secret}, seed)
-
-
-def _unaccented(letters: str) -> str:
-    return "".join(unicodedata.normalize("NFD", letter)[0] for letter in letters)
+    spellings = list(map(spell, entries))
+    said = [spell(word) for word in (message or "").split() if any(map(str.isalnum, word))]
+    banned = _banned(spellings, list(map(spell, _as_typed(avoid, "avoid"))))
+    job = _Job(spellings, _checked_directions(directions), outline, said, banned, seed)
+    width, height = width or drawn_width, height or drawn_height
+    board = _build_smallest(job, [(width or n, height or n) for n in range(8, _MAX_SIDE + 1)], 0.6)
+    if not board.is_finished:
+        raise PuzzleError(_refusal(board, entries))
+    places = {entry: board.solution(word) for word, entry in enumerate(entries)}
+    secret_places = {entry: places.pop(entry) for entry in secret}
+    return Puzzle(board.grid(), places, secret_places, seed)
 
 
-def _typed_list(entries: Iterable[str], name: str) -> list[str]:
-    """Return the entries in order, keeping the first spelling of any that is repeated."""
+def _as_typed(entries: Iterable[str], name: str) -> list[str]:
+    """Return the entries in order, with the first spelling of any that is repeated."""
     if isinstance(entries, str) or not isinstance(entries, Iterable):
         raise PuzzleError(f"{name} must be a list, such as ['cat', 'dog'], not {entries!r}")
     kept: dict[str, str] = {}
     for entry in sorted(entries, key=str) if isinstance(entries, set | frozenset) else entries:
         if not isinstance(entry, str):
-            raise PuzzleError(f"{name}: {entry!r} is not text")
+            raise PuzzleError(f"{name} must all be text, and {entry!r} is not")
         kept.setdefault(" ".join(_fold(entry).split()), entry)
     return list(kept.values())
 
 
-def _check_entries(
-    listed: list[str], secret: list[str], spellings: dict[str, str], avoided: list[str]
-) -> None:
+def _checked_word_list(listed: list[str], secret: list[str]) -> list[str]:
+    entries = listed + secret
     if not listed:
         raise PuzzleError("there are no words to put in the puzzle")
-    if len(spellings) > _MAX_ENTRIES:
-        raise PuzzleError(f"{len(spellings):,} words are over the limit of {_MAX_ENTRIES:,}")
-    if sum(map(len, avoided)) > _MAX_AVOIDED_LETTERS:
-        raise PuzzleError(
-            f"the words to avoid are over the limit of {_MAX_AVOIDED_LETTERS:,} letters"
-        )
-    if unusable := [e for e, letters in spellings.items() if not 2 <= len(letters) <= _MAX_SIDE]:
-        raise PuzzleError(f"a word needs from 2 to 100 letters: leave out {_names(unusable)}")
-    shown = set(map(_fold, listed))
-    if both := [entry for entry in secret if _fold(entry) in shown]:
-        raise PuzzleError(f"a word cannot be both listed and secret: {_names(both)}")
+    if len(entries) > _MAX_ENTRIES:
+        raise PuzzleError(f"{len(entries):,} words are over the limit of {_MAX_ENTRIES:,}")
+    if unusable := [entry for entry in entries if not 2 <= len(_letters(entry)) <= _MAX_SIDE]:
+        raise PuzzleError(f"a word needs from 2 to 100 letters, so leave out {_quoted(unusable)}")
+    distinct = _as_typed(entries, "words")
+    if both := [entry for entry in secret if entry in listed or entry not in distinct]:
+        raise PuzzleError(f"a word cannot be both listed and secret: {_quoted(both)}")
+    return entries
 
 
-def _names(entries: list[str]) -> str:
-    return ", ".join(map(repr, entries))
+def _quoted(entries: list[str]) -> str:
+    more = f" and {len(entries) - 50} more" if len(entries) > 50 else ""
+    return ", ".join(map(repr, entries[:50])) + more
 
 
-def _ways(directions: Iterable[Direction] | str) -> list[Direction]:
-    """Return the directions, or those of the named level, in one fixed order."""
-    if isinstance(directions, str):
-        if directions.lower() not in _LEVELS:
-            raise PuzzleError(f"the level {directions!r} is not one of {', '.join(_LEVELS)}")
-        directions = _LEVELS[directions.lower()]
-    given = list(directions)
-    if not given or any(way not in ALL_DIRECTIONS for way in given):
-        raise PuzzleError(f"directions must be one or more of ALL_DIRECTIONS, not {given!r}")
-    return [way for way in ALL_DIRECTIONS if way in given]
+def _named(name: str, choices: dict[str, _Parsed], kind: str) -> _Parsed:
+    if name.lower() not in choices:
+        raise PuzzleError(f"the {kind} {name!r} is not one of {', '.join(choices)}")
+    return choices[name.lower()]
 
 
-def _drawing(shape: str | Sequence[str]) -> list[str]:
-    """Return the rows of a shape that is drawn with # and ., all of one length."""
-    rows = shape.split() if isinstance(shape, str) else shape
+def _outline(shape: str | Sequence[str] | None) -> tuple[_Outline, int | None, int | None]:
+    """Return the shape's outline and, if it is drawn in # and ., its own width and height."""
+    if shape is None:
+        return (lambda x, y: True), None, None
+    if isinstance(shape, str) and "#" not in shape:
+        return _named(shape, _SHAPES, "shape"), None, None
     try:
-        rows = ["".join(row).rstrip() for row in rows]
+        rows = shape.split() if isinstance(shape, str) else ["".join(r).rstrip() for r in shape]
     except TypeError:
         raise PuzzleError(f"a shape is a name or rows of # and ., not {shape!r}") from None
     for number, row in enumerate(rows, 1):
-        if stray := row.strip("#."):
-            raise PuzzleError(f"row {number} of the shape has {stray[0]!r}: draw with # and . only")
+        if odd := row.strip("#."):
+            raise PuzzleError(f"row {number} of the shape has {odd[0]!r}: draw with # and . only")
     if "#" not in "".join(rows):
         raise PuzzleError("the shape has no cells: draw each one as #")
-    width = max(map(len, rows))
-    if max(width, len(rows)) > _MAX_SIDE:
-        raise PuzzleError(f"the shape is {width}x{len(rows)}, over the limit of 100x100")
-    return [row.ljust(width, ".") for row in rows]
+    width, height = max(map(len, rows)), len(rows)
+    if max(width, height) > _MAX_SIDE:
+        raise PuzzleError(f"the shape is {width}x{height}, over the limit of 100x100")
+
+    def is_inside(x: float, y: float) -> bool:
+        return rows[int((y + 1) / 2 * height)].startswith("#", int((x + 1) / 2 * width))
+
+    return is_inside, width, height
 
 
-def _outline(shape: str | Sequence[str] | None) -> Callable[[float, float], bool]:
-    """Return the test of whether a point is in the shape. A drawing stretches to any size."""
-    if shape is None:
-        return lambda x, y: True
-    if isinstance(shape, str):
-        if shape.strip().lower() not in _SHAPES:
-            raise PuzzleError(f"the shape {shape!r} is not one of {', '.join(_SHAPES)}")
-        return _SHAPES[shape.strip().lower()]
-    return lambda x, y: (
-        shape[int((y + 1) / 2 * len(shape))][int((x + 1) / 2 * len(shape[0]))] == "#"
-    )
+def _banned(words: list[str], avoided: list[str]) -> dict[str, Any]:
+    """Return what must not appear by chance, spelt either way, as a tree of dicts.
 
-
-def _banned(words: Iterable[str], avoided: list[str]) -> dict[str, Any]:
-    """Return what must not appear by chance, read either way, as a tree of dicts.
-
-    Each letter leads to the letters that may follow it, and the key "" marks the end of a word.
+    Each letter leads to the letters that can follow it. Where a word ends, the key "" holds it.
     """
-    rude = codecs.decode(_RUDE_IN_ROT13, "rot13").split()
+    if sum(map(len, avoided)) > _MAX_AVOIDED_LETTERS:
+        raise PuzzleError(f"the words to avoid have over {_MAX_AVOIDED_LETTERS:,} letters in all")
+    plain = ["".join(map(_base_letter, word)) for word in avoided]
     tree: dict[str, Any] = {}
-    for word in [*words, *rude, *avoided, *map(_unaccented, avoided)]:
-        for letters in (word, word[::-1], word.replace("ß", "ss"), word[::-1].replace("ß", "ss")):
+    for word in [*codecs.decode(_RUDE_IN_ROT13, "rot13").split(), *avoided, *plain, *words]:
+        with_ss = word.replace("ß", "ss")
+        for letters in (word, word[::-1], with_ss, with_ss[::-1]):
             branch = tree
             for letter in letters:
                 branch = branch.setdefault(letter, {})
@@ -1484,59 +1462,89 @@ def _banned(words: Iterable[str], avoided: list[str]) -> dict[str, Any]:
 
 
 def _filler(words: list[str]) -> tuple[list[str], list[str]]:
-    """Return the whole alphabets that the words draw on, and the other letters that they use."""
+    """Return the alphabets that the words are written in, and the other characters that they use."""
     used = set("".join(words))
-    alphabets: set[str] = set()
-    for ends in ("09",) if "".join(used).isdigit() else _ALPHABETS:
-        spans = zip(map(ord, ends[::2]), map(ord, ends[1::2]), strict=True)
-        alphabet = {_fold(chr(code)) for first, last in spans for code in range(first, last + 1)}
-        if alphabet.intersection(_unaccented("".join(used))):
+    plain = [[_base_letter(letter) for letter in word if letter.isalpha()] for word in words]
+    alphabets = set() if any(plain) else set("0123456789")
+    for ends in _ALPHABETS:
+        runs = zip(map(ord, ends[::2]), map(ord, ends[1::2]), strict=True)
+        alphabet = {_fold(chr(code)) for first, last in runs for code in range(first, last + 1)}
+        if any(2 * sum(letter in alphabet for letter in word) >= len(word) > 0 for word in plain):
             alphabets |= alphabet
     return sorted(alphabets), sorted(used - alphabets)
 
 
+@dataclass(frozen=True)
+class _Job:
+    """All that decides a puzzle, except its size."""
+
+    words: list[str]
+    directions: list[Direction]
+    outline: _Outline
+    message: list[str]  # a word at a time
+    banned: dict[str, Any]
+    seed: int
+
+
+def _build_smallest(
+    job: _Job, sizes: list[tuple[int, int]], fullness: float, effort: int = _EFFORT
+) -> "_Builder":
+    """Try the sizes briefly, from the first that is no fuller than this, and the last one hard."""
+    letters = len("".join(job.words + job.message))
+
+    def has_room(size: tuple[int, int]) -> bool:
+        empty = _Builder(job, size)
+        return letters <= fullness * len(empty.area) and not empty.is_hopeless()
+
+    *smaller, largest = dict.fromkeys(sizes)
+    index, work = bisect.bisect_left(smaller, True, key=has_room), 0
+    while index < len(smaller) and work < _EFFORT // 3:
+        board = _Builder(job, smaller[index]).build(_EFFORT // 16)
+        if board.is_finished:
+            return board
+        index, work = index + 1 + index // 4, work + board.work
+    return _Builder(job, largest).build(effort)
+
+
+def _refusal(failed: "_Builder", entries: list[str]) -> str:
+    """Return what went wrong, with a size at which the same seed does make the puzzle."""
+    width, height = failed.size
+    left_over = sorted((entries[word] for word in failed.left_over), key=len, reverse=True)
+    trouble = f"no place was found for {_quoted(left_over)}" if left_over else failed.trouble
+    sizes = [(min(width + n, _MAX_SIDE), min(height + n, _MAX_SIDE)) for n in range(1, _MAX_SIDE)]
+    advice = "ask for less"
+    if sizes[0] != failed.size:
+        larger = _build_smallest(failed.job, sizes, 1.2, _EFFORT // 4)
+        advice = "it works at {}x{}".format(*larger.size) if larger.is_finished else advice
+    return f"in a grid of {width}x{height}, {trouble}; {advice}"
+
+
 class _Board:
-    """A puzzle being built at one size.
+    """Words that can be put down and lifted again. Each goes by its number in the list.
 
     Cells are numbered in reading order, with a border of "." all round, so a direction is one
-    number to add and a word's home is a range. A set of cells is an int, with bit n for cell n.
-    Shifting such a set right by one step asks every cell at once about its neighbour. So
-    `c & a >> step & t >> 2 * step` is all the cells where "cat" can start, if c, a and t are the
-    cells that are blank or already hold that letter.
+    number to add, its step, and a word's home is a range. A set of cells is an int, with bit n for
+    cell n. Shifting a set right by a step asks every cell at once about its neighbour. So if c, a
+    and t are the cells that are blank or hold that letter, `c & a >> step & t >> 2 * step` is every
+    cell where "cat" can start.
     """
 
-    def __init__(
-        self,
-        width: int,
-        height: int,
-        inside: Callable[[float, float], bool],
-        words: list[str],
-        directions: list[Direction],
-        message: str,
-        banned: dict[str, Any],
-        seed: int,
-    ) -> None:
-        self.size, self.words, self.message, self.banned = (width, height), words, message, banned
-        self.random = random.Random(str(seed))
-        self.stride = width + 2
-        self.ways = {dx + dy * self.stride: (dx, dy) for dx, dy in directions}
-        self.uses = dict.fromkeys(self.ways, 0)
+    def __init__(self, job: _Job, size: tuple[int, int]) -> None:
+        width, height = size
+        self.job, self.words, self.size, self.stride = job, job.words, size, width + 2
+        self.ways = {dx + dy * self.stride: (dx, dy) for dx, dy in job.directions}
+        self.uses = dict.fromkeys(self.ways, 0)  # how many words take each step
         self.cells = ["."] * self.stride * (height + 2)
-        self.area = [
-            (y + 1) * self.stride + x + 1
-            for y, x in itertools.product(range(height), range(width))
-            if inside((2 * x + 1) / width - 1, (2 * y + 1) / height - 1)
-        ]
-        for cell in self.area:
-            self.cells[cell] = "?"
+        for y, x in itertools.product(range(height), range(width)):
+            if job.outline((2 * x + 1 - width) / width, (2 * y + 1 - height) / height):
+                self.cells[(y + 1) * self.stride + x + 1] = "?"
+        self.area = [cell for cell, content in enumerate(self.cells) if content == "?"]
         self.blank = self.whole = sum(1 << cell for cell in self.area)
-        self.holding = dict.fromkeys("".join(words), 0)
+        self.holding = dict.fromkeys("".join(job.words), 0)  # the cells that hold each letter
         self.users: list[list[int]] = [[] for _ in self.cells]  # the words that use each cell
-        self.homes: dict[int, range] = {}  # words go by their number in the list
-        self.left_over = list(range(len(words)))
-        self.trouble = ""
-        self.finished = False
-        self.work = 0
+        self.homes: dict[int, range] = {}
+        self.said: dict[int, tuple[int, int]] = {}  # equal along an unbroken word of the message
+        self.work = len(self.cells)
 
     def put(self, word: int, home: range) -> None:
         self.homes[word] = home
@@ -1551,223 +1559,223 @@ class _Board:
     def lift(self, word: int) -> range:
         home = self.homes.pop(word)
         self.uses[home.step] -= 1
-        for cell, letter in zip(home, self.words[word], strict=True):
+        for cell in home:
             self.users[cell].remove(word)
             if not self.users[cell]:
-                self.cells[cell] = "?"
+                self.holding[self.cells[cell]] ^= 1 << cell
                 self.blank ^= 1 << cell
-                self.holding[letter] ^= 1 << cell
+                self.cells[cell] = "?"
         return home
 
+    def spots(self, word: int, step: int, by_force: bool = False) -> list[int]:
+        """Return the lowest cells of the word's possible homes: item n has those with n crossings
+        or more. By force, other words are no obstacle, and a blank counts as a crossing."""
+        letters = self.words[word] if step > 0 else self.words[word][::-1]
+        free, bonus = (self.whole, self.blank) if by_force else (self.blank, 0)
+        fits, gap, holding = self.whole, abs(step), self.holding
+        for n, letter in enumerate(letters):
+            fits &= (free | holding[letter]) >> n * gap
+            if not fits:
+                return []
+        ranks = [fits]
+        for n, letter in enumerate(letters):
+            if crossing := fits & (bonus | holding[letter]) >> n * gap:
+                ranks.append(0)
+                for rank in range(len(ranks) - 1, 0, -1):
+                    ranks[rank] |= ranks[rank - 1] & crossing
+                self.work += len(ranks)
+        return [cells for cells in ranks if cells]
+
     def stray(self, cell: int) -> str:
-        """Return a banned word that runs through the cell and is inside no placed word, or ""."""
-        cells, users = self.cells, self.users
+        """Return a banned word that runs through the cell by chance, or "" if there is none."""
+        cells, users, banned = self.cells, self.users, self.job.banned
         for step in (1, self.stride - 1, self.stride, self.stride + 1):
             start = cell
             while cells[start] not in "?.":
-                self.work += 1
-                branch, end = self.banned, start
+                branch, end = banned, start
                 while cells[end] in branch:
                     branch = branch[cells[end]]
-                    if "" in branch and end >= cell and not set(users[start]) & set(users[end]):
-                        return str(branch[""])
+                    if "" in branch and end >= cell and set(users[start]).isdisjoint(users[end]):
+                        is_said = start in self.said and self.said[start] == self.said.get(end)
+                        if not is_said or branch[""] in self.words:
+                            return str(branch[""])
                     end += step
+                self.work += 1 + (end - start) // step
                 start -= step
         return ""
 
     def is_fair(self, word: int) -> bool:
-        """Return whether a word that was just put down has its own place and spells no other."""
+        """Return whether a placed word has a home of its own, and spells nothing by chance."""
         home = self.homes[word]
-        for cell in home:
-            for other in self.users[cell]:
-                shared = other != word and sum(c in home for c in self.homes[other])
-                if shared in (len(home), len(self.homes[other])):
-                    return False
+        sharers = [other for cell in home for other in self.users[cell] if other != word]
+        if any(sharers.count(other) in (len(home), len(self.homes[other])) for other in sharers):
+            return False
         return not any(self.stray(cell) for cell in home if len(self.users[cell]) == 1)
-
-    def starts(self, word: int, step: int) -> list[int]:
-        """Return where the word can start: item n is the cells with at least n crossings."""
-        letters, blank, holding = self.words[word], self.blank, self.holding
-        if step < 0:
-            letters = letters[::-1]
-        fits, gap = self.whole, abs(step)
-        for number, letter in enumerate(letters):
-            fits &= (blank | holding[letter]) >> number * gap
-            if not fits:
-                return []
-        levels = [fits]
-        for number, letter in enumerate(letters):
-            if crossing := fits & holding[letter] >> number * gap:
-                levels = [a | b & crossing for a, b in zip([*levels, 0], [0, *levels], strict=True)]
-        return [level for level in levels if level]
-
-    def pick(self, cells: int) -> int:
-        """Return one of a set of cells, each as likely as the next."""
-        wanted = self.random.randrange(cells.bit_count())
-        return bisect.bisect_left(
-            range(len(self.cells)), -wanted, key=lambda n: -(cells >> n + 1).bit_count()
-        )
-
-    def near(self, cell: int, reach: int) -> int:
-        """Return the cells within reach of this one."""
-        cells = 1 << cell
-        for step in (1, self.stride) * reach:
-            cells = (cells | cells << step | cells >> step) & self.whole
-        return cells
-
-    def place(self, word: int, tight: bool, within: int = -1) -> bool:
-        """Put the word where it crosses most if tight, or else in the open; say if it went in."""
-        steps = sorted(self.ways, key=lambda step: (self.uses[step], self.random.random()))
-        span = len(self.words[word]) - 1
-        self.work += len(steps) * (span + 5) * (1 + len(self.cells) // 4000)
-        options = [
-            (step, cells & within) for step in steps for cells in self.starts(word, step)[:1]
-        ]
-        if tight:
-            ranked = [
-                (n, step, cells)
-                for step in steps
-                for n, cells in enumerate(self.starts(word, step))
-            ]
-            options = [(step, cells) for _, step, cells in sorted(ranked, key=lambda o: -o[0])]
-        tried = dict.fromkeys(steps, 0)
-        for step, cells in options:
-            for _ in range(8):
-                cells &= ~tried[step]
-                if not cells:
-                    break
-                middle = span // 2 * abs(step)
-                low = self.pick(cells)
-                if not tight:
-                    few = [low, self.pick(cells), self.pick(cells)]
-                    low = min(
-                        few, key=lambda c: (self.near(c + middle, 4) & ~self.blank).bit_count()
-                    )
-                tried[step] |= 1 << low
-                home = range(low, low + span * abs(step) + 1, abs(step))
-                self.put(word, home if step > 0 else home[::-1])
-                if self.is_fair(word):
-                    return True
-                self.lift(word)
-        return False
-
-    def place_all(self, words: Iterable[int], tight: bool) -> list[int]:
-        """Place the words, long ones first, and return those that found no place."""
-        order = sorted(words, key=lambda word: -len(self.words[word]) - 3 * self.random.random())
-        return [word for word in order if not self.place(word, tight)]
-
-    def cost(self, missing: list[int]) -> int:
-        return sum(len(self.words[word]) + 1 for word in missing) - self.blank.bit_count()
-
-    def rearrange(self, missing: list[int], cell: int) -> list[int]:
-        """Lift the words near a cell and place them again. Undo that if it does not help."""
-        before = self.cost(missing)
-        lifted: dict[int, range] = {}
-        near = self.near(cell, 1)
-        while near:
-            last = near.bit_length() - 1
-            near ^= 1 << last
-            for word in list(self.users[last]):
-                lifted[word] = self.lift(word)
-        waiting = self.random.sample(missing, min(len(missing), 3))
-        failed = self.place_all([*waiting, *lifted], tight=True)
-        after = [word for word in missing if word not in waiting] + failed
-        if self.cost(after) <= before + self.random.randrange(3):
-            return after
-        for word in [*waiting, *lifted]:
-            if word in self.homes:
-                self.lift(word)
-        for word, home in lifted.items():
-            self.put(word, home)
-        return missing
-
-    def fill(self) -> int | None:
-        """Write the message and the filler. If that cannot be done fairly, return where not."""
-        blanks = [cell for cell in self.area if not self.users[cell]]
-        if len(blanks) < len(self.message):
-            self.trouble = (
-                f"the message needs {len(self.message)} cells, and {len(blanks)} are left over"
-            )
-            return self.random.choice(self.area)
-        alphabet, others = _filler(self.words)
-        letters, spare = others + alphabet, len(blanks) - len(self.message)
-        self.random.shuffle(alphabet)
-        deck = list(itertools.islice(itertools.cycle(others + others + alphabet), spare))
-        self.random.shuffle(deck)
-        dealt = dict(zip(blanks, [*self.message, *deck], strict=True))
-        for cell in self.area:
-            self.cells[cell] = dealt.get(cell, self.cells[cell])
-            is_filler = cell in dealt and cell >= blanks[-spare] and spare
-            if is_filler and self.stray(cell):
-                for self.cells[cell] in self.random.sample(letters, len(letters)):
-                    if not self.stray(cell):
-                        break
-            if word := self.stray(cell):
-                self.trouble = f"{word!r} keeps appearing where it should not"
-                for blank in blanks:
-                    self.cells[blank] = "?"
-                return cell
-        return None
-
-    def build(self, effort: int) -> bool:
-        """Try to finish the puzzle within so many steps, and return whether that worked."""
-        missing = self.left_over = self.place_all(self.left_over, tight=False)
-        while True:
-            cell = self.random.choice(self.area) if missing else self.fill()
-            self.finished = cell is None
-            self.work += 50
-            if cell is None or self.work > effort:
-                return self.finished
-            missing = self.rearrange(missing, cell)
-            self.left_over = min(self.left_over, missing, key=len)
 
     def solution(self, word: int) -> Solution:
         y, x = divmod(self.homes[word].start, self.stride)
         return (x - 1, y - 1), self.ways[self.homes[word].step]
 
     def grid(self) -> Grid:
-        width, height = self.size
-        return [self.cells[y * self.stride + 1 :][:width] for y in range(1, height + 1)]
+        starts = range(self.stride + 1, len(self.cells) - self.stride, self.stride)
+        return [self.cells[start : start + self.size[0]] for start in starts]
 
 
-def _first_built(
-    board: Callable[[tuple[int, int]], _Board],
-    sizes: list[tuple[int, int]],
-    share: float,
-    last_effort: int,
-) -> _Board:
-    """Return the first board that gets built, of those that the letters fill no more than share of."""
+class _Builder(_Board):
+    """One attempt at one size: place the words, rearrange them until all are in, and fill up."""
 
-    def is_promising(size: tuple[int, int]) -> bool:
-        empty = board(size)
-        letters = sum(map(len, empty.words)) + len(empty.message)
-        longest = empty.words.index(max(empty.words, key=len))
-        return letters <= share * len(empty.area) and any(
-            empty.starts(longest, s) for s in empty.ways
+    def __init__(self, job: _Job, size: tuple[int, int]) -> None:
+        super().__init__(job, size)
+        self.random = random.Random(str(job.seed))  # as an int, -1 would be the same seed as 1
+        self.urgency = [len(word) + 1.0 for word in job.words]  # grows while a word is left out
+        self.left_over: list[int] = []  # the fewest so far
+        self.trouble = ""  # why filling up last failed
+        self.is_finished = False
+
+    def is_hopeless(self) -> bool:
+        longest = max(self.words, key=len)
+        fits = any(self.spots(self.words.index(longest), step, True) for step in self.ways)
+        return not fits or len("".join(self.job.message)) > len(self.area) - len(longest)
+
+    def build(self, effort: int) -> "_Builder":
+        """Work until it is finished or the effort is spent: less of it, if success is far off."""
+        is_tight = len("".join(self.words)) > 0.8 * len(self.area)
+        order = self.longest_first(range(len(self.words)))
+        missing = self.left_over = [word for word in order if not self.place(word, is_tight)]
+        filler, limit, progress = (
+            _filler(self.words),
+            0 if self.is_hopeless() else effort,
+            self.work,
         )
+        while missing or (cell := self.fill(*filler)) is not None:
+            if self.work > min(limit, progress + 2 * limit // max(len(self.left_over), 1)):
+                return self
+            missing = self.rearrange(missing) if missing else self.disturb(cell)
+            if len(missing) < len(self.left_over):
+                self.left_over, progress = missing, self.work
+        self.is_finished = True
+        return self
 
-    index = bisect.bisect_left(sizes[:-1], True, key=is_promising)
-    while index < len(sizes) - 1:
-        if (made := board(sizes[index])).build(_EFFORT // 30):
-            return made
-        index += 1 + index // 4
-    made = board(sizes[-1])
-    if made.area:
-        made.build(last_effort)
-    return made
+    def longest_first(self, words: Iterable[int]) -> list[int]:
+        return sorted(words, key=lambda word: -len(self.words[word]) - 3 * self.random.random())
 
+    def pick(self, word: int, step: int, spots: int) -> range:
+        """Return the word's home at one of the spots, each as likely as the next."""
+        above = self.random.randrange(spots.bit_count())  # how many of them come after it
+        cells = range(spots.bit_length())
+        low = bisect.bisect_left(cells, True, key=lambda n: (spots >> n + 1).bit_count() <= above)
+        home = range(low, low + len(self.words[word]) * abs(step), abs(step))
+        return home if step > 0 else home[::-1]
 
-def _refusal(
-    failed: _Board,
-    entries: list[str],
-    board: Callable[[tuple[int, int]], _Board],
-    sizes: list[tuple[int, int]],
-) -> str:
-    left_over = [entries[word] for word in sorted(failed.left_over)]
-    trouble = f"no place was found for {_names(left_over)}" if left_over else failed.trouble
-    larger = _first_built(board, sizes, 1, _EFFORT // 10)
-    advice = "it works at {}x{}".format(*larger.size) if larger.finished else "try fewer words"
-    return "in a {}x{} grid, {}: {}".format(*failed.size, trouble, advice)
+    def around(self, cell: int, reach: int) -> int:
+        cells = 1 << cell
+        for step in (1, self.stride) * reach:
+            cells = (cells | cells << step | cells >> step) & self.whole
+        return cells
+
+    def crowding(self, home: range) -> int:
+        return (self.around(home[len(home) // 2], 4) & ~self.blank).bit_count()
+
+    def place(self, word: int, is_tight: bool, through: int = 0) -> bool:
+        """Put the word where it crosses most if space is tight, or else out in the open, in the
+        least used direction that will do. Return whether it went in."""
+        length, options = len(self.words[word]), []
+        for step, uses in self.uses.items():
+            ranks = self.spots(word, step)
+            for crossings, spots in enumerate(ranks if is_tight else ranks[:1]):
+                if through:
+                    spots &= sum(1 << through >> n * abs(step) for n in range(length))
+                options.append((-crossings, uses, self.random.random(), step, spots))
+        self.work += (30 + 8 * len(self.ways)) * (1 + len(self.cells) // 2000)
+        tried = dict.fromkeys(self.ways, 0)
+        for *_, step, spots in sorted(options):
+            while spots & ~tried[step] and tried[step].bit_count() < 20 and self.work < 2 * _EFFORT:
+                few = [
+                    self.pick(word, step, spots & ~tried[step]) for _ in range(1 if is_tight else 3)
+                ]
+                home = few[0] if is_tight else min(few, key=self.crowding)
+                tried[step] |= 1 << min(home)
+                self.work += (10 * length + 40 * len(few)) * (1 + len(self.cells) // 4000)
+                self.put(word, home)
+                if self.is_fair(word):
+                    return True
+                self.lift(word)
+        return False
+
+    def rearrange(self, missing: list[int]) -> list[int]:
+        """Lift a few words, place them again with some missing ones, and return what is missing now.
+
+        A change for the worse is undone. Blanks count in its favour: they are room for later.
+        """
+        waiting = self.random.sample(missing, min(len(missing), 2))
+        cells = sorted(_ones(self.around(self.random.choice(self.area), 1)))
+        self.random.shuffle(cells)
+        for word in waiting[:1]:
+            self.urgency[word] += 0.03
+            step = self.random.choice(list(self.ways))
+            if self.random.random() < 0.3 and (ranks := self.spots(word, step, by_force=True)):
+                home = self.pick(word, step, self.random.choice(ranks[-2:]))
+                cells = [
+                    c for c, own in zip(home, self.words[word], strict=True) if self.cells[c] != own
+                ]
+        allowed = sum(self.urgency[word] for word in waiting) - self.blank.bit_count() + 0.3
+        lifted: dict[int, range] = {}
+        for cell in cells:
+            if len(lifted) < 4:
+                lifted |= {word: self.lift(word) for word in list(self.users[cell])}
+        order = [*waiting[:1], *self.longest_first(lifted), *waiting[1:]]
+        failed = [word for word in order if not self.place(word, is_tight=True)]
+        if sum(self.urgency[word] for word in failed) - self.blank.bit_count() <= allowed:
+            return [word for word in missing if word not in waiting] + failed
+        for word in order:
+            if word not in failed:
+                self.lift(word)
+        for word, home in lifted.items():
+            self.put(word, home)
+        return missing
+
+    def disturb(self, cell: int) -> list[int]:
+        """Move a word off the cell, or onto it, so that filling up goes differently next time."""
+        if cell:
+            word = self.random.choice(self.users[cell] or range(len(self.words)))
+            through = 0 if self.users[cell] else cell
+            home = self.lift(word)
+            if self.place(word, False, through) and self.homes[word] != home:
+                return []
+            if word not in self.homes:
+                self.put(word, home)
+        return self.rearrange([])
+
+    def fill(self, alphabet: list[str], others: list[str]) -> int | None:
+        """Write the message and the filler, or return the cell where that fails: 0 for no room."""
+        blanks = [cell for cell in self.area if not self.users[cell]]
+        message = [(n, letter) for n, word in enumerate(self.job.message) for letter in word]
+        self.work += len(self.area)
+        if len(blanks) < len(message):
+            self.trouble = f"the message needs {len(message)} cells and {len(blanks)} are left over"
+            return 0
+        # Deal from a deck, unusual letters first, so that no letter appears in the words alone.
+        letters = self.random.sample(alphabet + others, len(alphabet + others))
+        deck = itertools.chain(others, itertools.cycle(letters))
+        hand = list(itertools.islice(deck, len(blanks) - len(message)))
+        self.random.shuffle(hand)
+        self.work += 3 * len(hand)
+        dealt = dict(zip(blanks, [letter for _, letter in message] + hand, strict=True))
+        self.said = {blanks[i]: (n, blanks[i] - i) for i, (n, _) in enumerate(message)}
+        for cell in self.area:
+            self.cells[cell] = dealt.get(cell, self.cells[cell])
+            word = self.stray(cell)
+            if word and cell in dealt and cell not in self.said:
+                for letter in self.random.sample(letters, len(letters)):
+                    self.cells[cell] = letter
+                    if not (word := self.stray(cell)):
+                        break
+            if word:
+                self.trouble, self.said = f"{word!r} keeps appearing where it should not", {}
+                for blank in blanks:
+                    self.cells[blank] = "?"
+                return cell
+        return None
 
 
 def _show_off() -> None:

@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         type=Path,
         nargs="?",
-        default=Path("my-lessons"),
+        default=copies.DEFAULT_FOLDER,
         help="where your copies are kept (default: %(default)s)",
     )
     add("--no-launch", action="store_true", help="copy and update the lessons, and stop there")
@@ -34,9 +34,10 @@ def run(args: argparse.Namespace) -> int:
         raise PuzzleError(f"{args.folder} is a file: name a folder for the lessons")
     files = copies.course_files()
     if args.exercises:
-        from wordsearch_lab.course.student_edition import student_files
+        from wordsearch_lab.course.private.loading import read_file
+        from wordsearch_lab.course.private.student_edition import student_files
 
-        files |= student_files(args.exercises)
+        files |= student_files(read_file(args.exercises))
     try:
         args.folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -21,6 +21,8 @@ from wordsearch_lab.paths import lessons_folder
 Notebook = dict[str, Any]
 Originals = Mapping[str, Notebook | bytes]  # by path within the student's folder
 
+DEFAULT_FOLDER = Path("my-lessons")
+
 _RECORDS = ".wordsearch.json"
 
 
@@ -74,6 +76,12 @@ def update(folder: Path, originals: Originals) -> list[Change]:
         if records != before:
             write_file(folder / _RECORDS, json.dumps(records, indent=1))
     return changes
+
+
+def is_edited(folder: Path, name: str) -> bool:
+    """Return whether the folder has a file of this name that is not as it was copied."""
+    holds, held = _inspect(folder / name, _read_records(folder).get(name))
+    return (folder / name).exists() and (holds is None or holds != held)
 
 
 def _update_one(

@@ -1,0 +1,56 @@
+"""Gradescope's autograder: a zip that carries this project, a rubric and two scripts."""
+
+import ast
+import re
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+
+import wordsearch
+import wordsearch_lab
+from wordsearch_lab.course.copies import course_files
+from wordsearch_lab.course.zipping import zipped
+from wordsearch_lab.grading.rubric import Rubric
+
+RUBRIC = "rubric.csv"
+EXERCISES = "exercises.py"
+
+_SCRIPTS = ("setup.sh", "run_autograder")
+_NOT_FOR_GRADING = ("jupyterlab", "nbconvert", "nbval", "pypdfium2", "pytest", "reportlab")
+
+
+def gradescope_zip(rubric: Rubric, private_text: str = "") -> bytes:
+    """Return the zip to upload."""
+    texts = {name: Path(__file__).with_name(name).read_text(encoding="utf-8") for name in _SCRIPTS}
+    texts["requirements.txt"] = "".join(f"{line}\n" for line in _requirements())
+    texts[RUBRIC] = rubric.as_csv()
+    if private_text:
+        texts[EXERCISES] = private_text
+    files = {name: text.encode("utf-8") for name, text in texts.items()}
+    return zipped(files | {f"project/{name}": content for name, content in _project()})
+
+
+def _requirements() -> list[str]:
+    """Return the project's dependencies that a student's answer or the grader may import."""
+    try:
+        declared = [
+            line for line in metadata.requires("wordsearch") or () if "extra ==" not in line
+        ]
+    except metadata.PackageNotFoundError:  # a checkout that is on the path, but not installed
+        text = Path(wordsearch.__file__).with_name("pyproject.toml").read_text(encoding="utf-8")
+        # Python 3.10 has no TOML reader, but a TOML list of strings is a Python one too.
+        declared = ast.literal_eval(re.findall(r"(?ms)^dependencies = (\[.*?^\])", text)[0])
+    return [line for line in declared if re.split(r"[^\w-]", line)[0] not in _NOT_FOR_GRADING]
+
+
+def _project() -> Iterator[tuple[str, bytes]]:
+    """Yield the files of the project as a wheel lays them out, apart from the lessons."""
+    yield "wordsearch.py", Path(wordsearch.__file__).read_bytes()
+    package = Path(wordsearch_lab.__file__).parent
+    for path in sorted(package.rglob("[!.]*")):
+        place = path.relative_to(package.parent)
+        if path.is_file() and not {"__pycache__", "lessons"} & set(place.parts):
+            yield place.as_posix(), path.read_bytes()
+    for name, content in course_files().items():
+        if isinstance(content, bytes):
+            yield f"{package.name}/lessons/{name}", content

@@ -1,0 +1,65 @@
+"""The slides on a 1280×720 projector, with no network."""
+
+import nbformat
+import pytest
+from nbformat import v4
+
+from wordsearch_lab.course.copies import lesson_paths
+from wordsearch_lab.course.slides import slides_of
+
+# For each slide: its scale, and whether all of it is on the screen above the footer.
+MEASURE = """() => [...document.querySelectorAll(".slide")].map((slide) => {
+  move(slide.previousSibling ? 1 : -Infinity);
+  const boxes = [...slide.querySelectorAll(".content *")].map((e) => e.getBoundingClientRect());
+  return {
+    scale: new DOMMatrix(getComputedStyle(slide.firstChild).transform).a,
+    fits: slide.offsetHeight > 0 && boxes.every((box) => box.right <= 1280 && box.bottom <= 680),
+  };
+})"""
+
+
+@pytest.fixture
+def open_slides(page, tmp_path):
+    def open_them(notebook):
+        path = tmp_path / "deck.html"
+        path.write_text(slides_of(notebook, path), encoding="utf-8")
+        fetched = []
+        page.on("request", lambda request: fetched.append(request.url))
+        page.goto(path.as_uri())
+        page.locator(".dealt").wait_for(state="attached")
+        assert fetched == [path.as_uri()]
+        return page.evaluate(MEASURE)
+
+    return open_them
+
+
+@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+def test_every_slide_of_a_lesson_fits_and_can_be_read(open_slides, path):
+    slides = open_slides(nbformat.read(path, 4))
+    assert len(slides) > 3
+    faulty = {n: s for n, s in enumerate(slides, 1) if not s["fits"] or s["scale"] < 0.6}
+    assert faulty == {}
+
+
+def test_long_text_is_split_and_wide_code_is_shrunk(open_slides, page):
+    paragraphs = [f"Paragraph {number}." for number in range(40)]
+    cells = [
+        v4.new_markdown_cell("\n\n".join(["# Long", *paragraphs])),
+        v4.new_markdown_cell("# Wide"),
+        v4.new_code_cell("x = " + "1 + " * 40 + "1"),
+    ]
+    *long, wide = open_slides(v4.new_notebook(cells=cells))
+    assert len(long) > 2 and all(slide["fits"] and slide["scale"] > 0.77 for slide in long)
+    assert wide["fits"] and wide["scale"] < 0.6
+    assert page.locator(".slide p").all_text_contents() == paragraphs
+
+
+def test_keys_and_buttons_move_through_the_slides(open_slides, page):
+    open_slides(v4.new_notebook(cells=[v4.new_markdown_cell(f"# {name}") for name in "ABC"]))
+    shown = page.locator(".slide:visible")
+    for key, heading in [("Home", "A"), ("ArrowLeft", "A"), ("Space", "B"), ("End", "C")]:
+        page.keyboard.press(key)
+        assert shown.inner_text() == heading
+    page.get_by_label("Previous slide").click()
+    page.reload()
+    assert (shown.inner_text(), page.locator("#count").inner_text()) == ("B", "2 / 3")

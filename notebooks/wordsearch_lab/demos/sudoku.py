@@ -1,0 +1,142 @@
+"""A word sudoku to play, which says why a word cannot go somewhere and when the way is blocked."""
+
+from collections.abc import Callable
+from typing import Any
+
+import wordsearch as ws
+from wordsearch_lab.demos.controls import CellSliders, button, menu, row
+from wordsearch_lab.demos.frame import Demo, Frame
+from wordsearch_lab.drawing.picture import Mark, Stroke
+from wordsearch_lab.drawing.wording import counted
+from wordsearch_lab.searching.arguments import checked_puzzle
+from wordsearch_lab.searching.boards import filled, in_progress, why_hopeless
+from wordsearch_lab.searching.given import Placement
+from wordsearch_lab.searching.puzzles import words_of
+from wordsearch_lab.searching.rules import WAYS, capsule, clash_of, holes_in, told
+from wordsearch_lab.searching.strategies import live_domains
+
+_SECONDS_FOR_A_HINT = 3
+
+
+def build(grid: Any = None, bank: Any = None, *, decoys: bool = False) -> Demo:
+    """Return the game. Choose a word, click its first cell or use the sliders, and place it."""
+    return _Game(*checked_puzzle(grid, bank, "decoys" if decoys else "warmup", decoys), decoys).demo
+
+
+class _Game:
+    def __init__(self, hints: ws.Grid, bank: list[str], decoys: bool) -> None:
+        self.hints, self.bank, self.decoys = hints, bank, decoys
+        self.placed: list[Placement] = []
+        self.news = ""  # what the last button did, told once
+        self.word = menu("Word", bank)
+        self.direction = menu("Direction", {name: way for way, name in WAYS.items()})
+        self.cell = CellSliders(hints)
+        self._take_stock()
+        buttons = row(
+            self._button("Place", self._place),
+            self._button("Next fit", self._next_fit),
+            self._button("Take back", self._take_back),
+            self._button("Hint", self._hint),
+            self._button("Start again", self._start_again),
+        )
+        controls = [self.word, self.direction, self.cell.x, self.cell.y, buttons]
+        self.demo = Demo("Play a word sudoku", self._view, controls, self.cell.move_to)
+
+    def _button(self, label: str, action: Callable[[], None]) -> Any:
+        def press() -> None:
+            with self.demo.all_at_once():
+                action()
+
+        return button(label, press)
+
+    @property
+    def _choice(self) -> Placement:
+        return (self.word.value, self.cell.position, self.direction.value)
+
+    def _choose(self, placement: Placement) -> None:
+        self.word.value, position, self.direction.value = placement
+        self.cell.move_to(position)
+
+    def _take_stock(self) -> None:
+        """Work out what follows from the words placed, and list each word with its places."""
+        self.grid = filled(self.hints, self.placed)
+        self.domains = live_domains(self.grid, self.bank, self.placed)
+        self.blocked = why_hopeless(self.hints, self.bank, self.placed, self.decoys)
+        self.is_won = not holes_in(self.placed) and (self.decoys or not self.domains)
+        notes = {word: counted(len(places), "place") for word, places in self.domains.items()}
+        word = self.word.value
+        self.word.options = [(f"{w} ({notes.get(w, 'placed')})", w) for w in self.bank]
+        self.word.value = word if word in self.domains else next(iter(self.domains), word)
+
+    def _place(self) -> None:
+        placement = self._choice
+        if placement in self.domains.get(self.word.value, []):
+            self.placed.append(placement)
+            self._take_stock()
+            self.news = f"Placed {told(placement)}."
+        else:
+            self.news = "That cannot be placed."
+
+    def _next_fit(self) -> None:
+        if places := self.domains.get(self.word.value):
+            now = places.index(self._choice) if self._choice in places else -1
+            self._choose(places[(now + 1) % len(places)])
+        elif self.word.value in self.domains:
+            self.news = f"`{self.word.value}` fits nowhere."
+
+    def _take_back(self) -> None:
+        """Take back the chosen word if it is placed, and otherwise the latest."""
+        if not self.placed:
+            self.news = "There is nothing to take back."
+            return
+        words = words_of(self.placed)
+        placement = self.placed.pop(
+            words.index(self.word.value) if self.word.value in words else -1
+        )
+        self._take_stock()
+        self._choose(placement)
+        self.news = f"Took back `{placement[0]}`."
+
+    def _start_again(self) -> None:
+        self.placed.clear()
+        self._take_stock()
+
+    def _hint(self) -> None:
+        result = ws.solve_sudoku(
+            self.grid, self.bank, decoys=self.decoys, time_limit=_SECONDS_FOR_A_HINT
+        )
+        moves = [(w, at, way) for w, at, way in result.placements if w in self.domains]
+        if moves:
+            self._choose(next((m for m in moves if m[0] == self.word.value), moves[0]))
+            self.news = "This move leads to a solution."
+        elif result.status == "timeout":
+            self.news = "No hint turned up in time."
+        elif self.placed:
+            self.news = "No solution has all of these words where they are. Take one back."
+        else:
+            self.news = "This puzzle has no solution."
+
+    def _view(self) -> Frame:
+        news, self.news = self.news, ""
+        if self.is_won:
+            text = f"✓ Solved, with {counted(len(self.placed), 'word')}!"
+            text += " Can it be done with fewer?" * self.decoys
+            return Frame(in_progress(self.hints, self.placed), text)
+        strokes, marks, verdict = self._try()
+        progress = f"{len(self.placed)} of {len(self.bank)} words placed"
+        progress += f", and a dead end: {self.blocked}." if self.blocked else "."
+        picture = in_progress(self.hints, self.placed, strokes, marks)
+        return Frame(picture, "\n".join([f"{news} {verdict}".strip(), progress]))
+
+    def _try(self) -> tuple[list[Stroke], list[Mark], str]:
+        """Return the chosen word's capsule, a mark on what is in its way, and a sentence."""
+        word, position, direction = placement = self._choice
+        if word not in self.domains:
+            where = self.placed[words_of(self.placed).index(word)]
+            return [capsule(where, "good")], [], f"`{word}` is placed. Take back lifts it."
+        clash = clash_of(self.grid, placement)
+        # The capsule stops at the edge, so that the picture keeps its size.
+        room = 9 - (position[0] if direction == ws.RIGHT else position[1])
+        stroke = capsule((word[:room], position, direction), "bad" if clash else "good")
+        marks = [Mark(clash.cell, "bad")] if clash and clash.cell else []
+        return [stroke], marks, f"{told(placement)} {clash.reason if clash else 'fits'}."

@@ -1,0 +1,41 @@
+"""Recording a student's own search, in a process of its own, for a demonstration."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import wordsearch as ws
+from wordsearch_lab.demos.own_code import try_own, what_stopped
+from wordsearch_lab.exercises.lesson06 import domains_of
+from wordsearch_lab.searching.counting import Search, Step, recorded
+from wordsearch_lab.searching.rules import as_placements, fault_in
+from wordsearch_lab.searching.strategies import Trace
+
+
+def own_trace(
+    name: str, function: Any, grid: ws.Grid, bank: Sequence[str], limit: int
+) -> tuple[Trace, str]:
+    """Return the search made by a `backtrack` or a `smart_search`, and a sentence on its result."""
+    to_place = list(bank) if name == "backtrack" else domains_of(list(bank))
+    outcome = try_own(name, function, [(grid, to_place, limit)], _record)[0]
+    if outcome.problem:
+        return Trace([(0, None)], "gave up"), what_stopped(name, outcome.problem)
+    answer, steps, ending = outcome.returned
+    fault = fault_in(answer, grid, bank) if ending == "solved" else None
+    trace = Trace(list(map(_sound, steps)), "gave up" if fault else ending)
+    if fault:
+        return trace, f"✗ Your `{name}` gave a wrong answer. {fault}"
+    if ending == "unsolvable" and len(trace) == 1:
+        return trace, f"Your `{name}` gave `{answer!r}` without calling itself. Is it written yet?"
+    if ending == "unsolvable":
+        return trace, f"Your `{name}` gave `{answer!r}` after {len(trace):,} nodes."
+    return trace, f"{'✓ ' * (ending == 'solved')}Your `{name}`: {trace.outcome()}."
+
+
+def _record(search: Search, grid: ws.Grid, to_place: Any, limit: int) -> Any:
+    return recorded(search, (grid, to_place, []), limit)
+
+
+def _sound(step: Step) -> Step:
+    """Return the step, less anything in it that is not a placement."""
+    depth, placement = step
+    return depth, next(iter(as_placements([placement]) or []), None)

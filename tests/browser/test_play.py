@@ -1,6 +1,7 @@
 """The game, played in a real browser: as an exported page, and in JupyterLab."""
 
 import pytest
+from playwright.sync_api import expect
 
 import wordsearch as ws
 from support import ROOT, grid_of, run_command
@@ -16,6 +17,7 @@ PUZZLE = ws.Puzzle(
     secret_answers={"emu": ((5, 2), ws.DOWN)},
     seed=1,
 )
+PHONE = {"width": 360, "height": 640}
 ENDS = {"Cat": ((0, 0), (2, 0)), "dog": ((0, 1), (2, 3)), "stop": ((1, 1), (4, 1))}
 
 
@@ -74,7 +76,7 @@ def letters_of(page):
 
 
 def status(page):
-    return page.get_by_role("status").inner_text()
+    return page.locator("p[role=status]").inner_text()
 
 
 def found(page):
@@ -125,12 +127,25 @@ def test_one_word_of_a_reversed_pair_does_not_give_the_other(open_puzzle):
 
 
 def test_a_finger_can_swipe_or_tap_both_ends(open_puzzle):
-    page = open_puzzle(has_touch=True, is_mobile=True, viewport={"width": 360, "height": 500})
+    page = open_puzzle(has_touch=True, is_mobile=True, viewport=PHONE)
     swipe(page, *ENDS["dog"])
     assert found(page) == ["dog"]
     for end in ENDS["Cat"]:
         cell(page, end).tap()
     assert found(page) == ["Cat", "dog"]
+
+
+@pytest.mark.parametrize(("columns", "fits"), [(15, True), (20, True), (30, False)])
+def test_a_phone_shows_every_column_or_says_to_scroll(open_puzzle, columns, fits):
+    puzzle = ws.make_puzzle(["cat"], columns, 5, seed=1)
+    page = open_puzzle(puzzle, has_touch=True, is_mobile=True, viewport=PHONE)
+    last = cell(page, (columns - 1, 0)).bounding_box()
+    assert (last["x"] + last["width"] < PHONE["width"] - 16) == fits
+    expect(page.locator(".ws-scrolls")).to_have_count(0 if fits else 1)
+    before = middle(page, (0, 0))
+    cell(page, (0, 0)).tap()
+    assert status(page).startswith("Starting at")
+    assert middle(page, (0, 0)) == pytest.approx(before, abs=1)
 
 
 def test_the_keyboard_alone_plays_it(open_puzzle):

@@ -49,6 +49,8 @@ def test_a_pdf_has_real_text_and_its_key_on_a_page_of_its_own(puzzle, tmp_path):
     assert "Name" in sheet and "Answer key" not in sheet and "yak" not in sheet
     assert "Answer key" in key and "yak (secret)" in key
     assert PdfReader(path).metadata.title == TITLE
+    fonts = PdfReader(path).pages[0]["/Resources"]["/Font"]
+    assert all("/FontFile2" in fonts[name]["/FontDescriptor"] for name in fonts)
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792))])

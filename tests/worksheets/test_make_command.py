@@ -96,7 +96,8 @@ def test_secrets_message_avoided_words_and_accents(made):
 
 def test_copies_in_a_format_without_pages_get_a_file_each(make):
     _, out, err = make("few.txt", "--copies", 3, "--seed", 4, "-o", "set.csv")
-    assert out.startswith("Wrote 3 files, set-1.csv to set-3.csv: 3 puzzles of 3 words (seed 4")
+    assert out.startswith("Wrote 3 files, set-1.csv to set-3.csv: 3 puzzles of 3 words, ")
+    assert "(seed 4, wordsearch" in out
     assert len({str(ws.read_puzzle(f"set-{number}.csv")) for number in (1, 2, 3)}) == 3
     assert err == ""
 

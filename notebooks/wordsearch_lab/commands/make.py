@@ -126,9 +126,8 @@ def _summary(files: list[Path], first: ws.Puzzle, copies: int) -> str:
     if len(files) > 2:
         names = f"{len(files)} files, {files[0]} to {files[-1]}"
     width, height = ws.get_size(first.grid)
-    made = f"a {width}x{height} puzzle" if copies == 1 else f"{copies} puzzles"
-    words = counted(len(first.answers), "word")
-    return f"Wrote {names}: {made} of {words} (seed {first.seed}, wordsearch {ws.__version__})\n"
+    made = f"{counted(copies, 'puzzle')} of {counted(len(first.answers), 'word')}"
+    return f"Wrote {names}: {made}, {width}x{height} ({worksheets.origin(first.seed)})\n"
 
 
 def _warn_if_small(points: float, large_print: bool) -> None:

@@ -42,7 +42,8 @@ def build(
     elif grid is None:
         grid = ws.make_puzzle(words or (), seed=seed)
     if isinstance(grid, ws.Puzzle):
-        grid, answers = grid.grid, answers_of(grid)
+        answers = answers_of(grid)
+        grid = grid.grid
     else:
         grid = checked_grid(grid, ws._MAX_SIDE)
         answers = _locate(grid, list(words or ()))

@@ -37,7 +37,8 @@ def to_html(puzzle: ws.Puzzle, style: Style, number: int | None = None) -> str:
     import jinja2
 
     data = game(puzzle.grid, answers_of(puzzle), style)
-    return jinja2.Template(source("page.html"), autoescape=True).render(
+    page: jinja2.Template = jinja2.Template(source("page.html"), autoescape=True)
+    return page.render(
         title=style.title,
         footer=origin(puzzle.seed, number),
         large_print=style.large_print,

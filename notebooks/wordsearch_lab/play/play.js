@@ -94,7 +94,7 @@ class Game {
     // A board too big for its frame must scroll under a finger. Its words are found by tapping.
     const watcher = new ResizeObserver(() => {
       const tooWide = this.frame.scrollWidth > this.frame.clientWidth + 1;
-      this.board.classList.toggle("ws-scrolls", tooWide);
+      this.frame.parentElement.classList.toggle("ws-scrolls", tooWide);
     });
     watcher.observe(this.frame);
   }
@@ -138,7 +138,7 @@ class Game {
   /** Return where the pointer is, measured in cells from the middle of the first one. */
   pointAt({ clientX, clientY }) {
     const first = this.cells[0][0].getBoundingClientRect();
-    const last = this.cells.at(-1).at(-1).getBoundingClientRect();
+    const last = this.cellAt([this.grid[0].length - 1, this.grid.length - 1]).getBoundingClientRect();
     return [
       ((clientX - first.left) / (last.right - first.left)) * this.grid[0].length - 0.5,
       ((clientY - first.top) / (last.bottom - first.top)) * this.grid.length - 0.5,
@@ -273,6 +273,8 @@ class Game {
   // ---- What the player sees
 
   say(text) {
+    // The line never shrinks, or the board would jump between a word's first tap and its last.
+    if (this.status.textContent) this.status.style.minHeight = `${this.status.offsetHeight}px`;
     this.status.textContent = text;
   }
 

@@ -14,7 +14,7 @@ from wordsearch_lab.worksheets.saving import (
     save_puzzles,
     save_sudoku,
 )
-from wordsearch_lab.worksheets.style import PAPERS, Style
+from wordsearch_lab.worksheets.style import PAPERS, Style, origin
 
 __all__ = [
     "FORMATS",
@@ -25,6 +25,7 @@ __all__ = [
     "as_text",
     "letter_size",
     "make_copies",
+    "origin",
     "preview",
     "save_puzzles",
     "save_sudoku",

@@ -105,6 +105,7 @@ class Sheet:
         self.width = self.paper[0] - 2 * MARGIN
         self.bottom = self.paper[1] - MARGIN - _FOOTER
         self.pages: list[Page] = []
+        self.y: float = MARGIN  # how far down the last page is filled
         self._start_page()
         self._write_heading()
         self._write_title()
@@ -182,7 +183,7 @@ class Sheet:
         kind = "answer key" if self.is_key else "worksheet"
         label = f"{kind}, page {len(self.pages) + 1}"
         self.pages.append(Page(*self.paper, self.fonts, f"{self.title or 'A puzzle'}: {label}"))
-        self.y: float = MARGIN
+        self.y = MARGIN
         y = self.paper[1] - MARGIN + 3
         self._write(self.small_print, MARGIN, y, Font(7.5, GREY, "start"))
         if len(self.pages) > 1:

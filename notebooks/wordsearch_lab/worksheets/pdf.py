@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from wordsearch import __version__
 from wordsearch_lab.drawing.look import Pen
-from wordsearch_lab.drawing.scene import Box, Lines, Text
+from wordsearch_lab.drawing.scene import Box, Font, Lines, Text
 from wordsearch_lab.worksheets.fonts import Fonts
 from wordsearch_lab.worksheets.page import Page, Row
 
@@ -21,7 +21,8 @@ _SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 def to_pdf(pages: Iterable[Page], title: str) -> bytes:
     """Return a PDF of the pages. It holds no date, so one seed gives one file."""
     output = io.BytesIO()
-    canvas = Canvas(output, bottomup=False, invariant=True)
+    embedded = Fonts().face("", Font()).name  # the default, Helvetica, would not be
+    canvas = Canvas(output, bottomup=False, invariant=True, initialFontName=embedded)
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")

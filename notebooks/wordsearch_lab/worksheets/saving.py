@@ -169,6 +169,6 @@ def _write_all(path: Path, outputs: Iterable[_Output], keep: list[Path]) -> list
                 raise PuzzleError(f"cannot write {target}: the puzzle is made from that file")
             drafts[target] = Path(folder, f"draft{tag}")
             write_file(drafts[target], content)
-        for target, draft in drafts.items():
+        for target, draft in reversed(drafts.items()):  # the file that was named goes last
             write_file(target, draft.read_bytes())
     return list(drafts)

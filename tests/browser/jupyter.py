@@ -200,7 +200,7 @@ class Notebook:
 
     def output(self, number):
         """Return a locator for the output of a cell."""
-        return self.cells.nth(number).locator(".jp-OutputArea")
+        return self.cells.nth(number).locator(".jp-Cell-outputArea")
 
     def demo(self, number):
         """Return the demonstration in a cell's output, once it is ready to be worked."""

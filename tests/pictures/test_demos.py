@@ -225,7 +225,7 @@ def test_any_small_grid_can_be_worked_to_the_ends_of_every_slider(module, grid):
 @pytest.mark.parametrize(
     ("args", "options", "cause"),
     [
-        (["fnd"], {}, "no demonstration called 'fnd'. Choose from 'cells'"),
+        (["fnd"], {}, "no demonstration called 'fnd'. Choose from .*'find'"),
         ([ws.find], {}, "without a name in quotes"),
         (["cells"], {"word": "a"}, "takes grid"),
         (["cells", None], {}, "list of rows"),

@@ -47,7 +47,7 @@ def build(
         replay.go_to(next(firsts, len(moves)))
 
     replay = Replay(
-        "Placing words and taking them back",
+        "Backtracking",
         lambda: Frames(len(moves) + 1, frame),
         more_buttons=[button("Next dead end", next_undo)],
     )

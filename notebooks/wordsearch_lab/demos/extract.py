@@ -1,6 +1,7 @@
 """A ray steered by its start, direction and length, with a student's `extract` beside ours."""
 
 import reprlib
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -63,7 +64,7 @@ def _try_every_ray(function: Any, grid: ws.Grid, longest: int) -> dict[Ray, Outc
     starts = [(x, y) for y in range(-1, height + 1) for x in range(-1, width + 1)]
     rays: list[Ray] = list(product(starts, ws.DIRECTIONS, range(longest + 1)))
     rays.sort(key=lambda ray: (not is_inside(grid, ray[0]), abs(ray[2] - 3)))
-    outcomes = try_own("extract", function, [(grid, *ray) for ray in rays], cells_read)
+    outcomes = try_own("extract", function, rays, partial(cells_read, grid))
     return dict(zip(rays, outcomes, strict=False))
 
 

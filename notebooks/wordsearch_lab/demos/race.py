@@ -9,7 +9,7 @@ from wordsearch_lab.demos.frame import Frame
 from wordsearch_lab.demos.replay import Frames, Replay
 from wordsearch_lab.drawing import look
 from wordsearch_lab.drawing.look import Pen
-from wordsearch_lab.drawing.scene import Box, Font, Lines, Scene, Shape, Text, side_by_side
+from wordsearch_lab.drawing.scene import Box, Font, Lines, Point, Scene, Shape, Text, side_by_side
 from wordsearch_lab.drawing.wording import counted
 from wordsearch_lab.searching.arguments import checked_limit, checked_puzzle
 from wordsearch_lab.searching.boards import filled
@@ -90,7 +90,7 @@ def _lane(hints: ws.Grid, name: str, trace: Trace, nodes: int) -> Scene:
         if grid[y][x] != "?":
             shapes.append(Text(centre, grid[y][x], _LETTER))
     thirds = [_SIDE / 3, 2 * _SIDE / 3]
-    rules = [[(_LEFT + d, _TOP), (_LEFT + d, _TOP + _SIDE)] for d in thirds]
+    rules: list[list[Point]] = [[(_LEFT + d, _TOP), (_LEFT + d, _TOP + _SIDE)] for d in thirds]
     rules += [[(_LEFT, _TOP + d), (_LEFT + _SIDE, _TOP + d)] for d in thirds]
     shapes.append(Lines(rules, Pen(look.SOFT_INK, 1)))
     shapes.append(Box((middle, _TOP + _SIDE / 2), _SIDE, _SIDE, tone if is_over else Pen()))

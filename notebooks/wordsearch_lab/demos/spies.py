@@ -17,7 +17,7 @@ class _TooManyLooks(BaseException):
     """Ends a scan that goes on too long. It passes through a student's `except Exception`."""
 
 
-def cells_read(extract: Callable[..., Any], grid: Grid, *args: Any) -> tuple[Any, list[Position]]:
+def cells_read(grid: Grid, extract: Callable[..., Any], *args: Any) -> tuple[Any, list[Position]]:
     """Return what extract returns, and the cells that it read, each once, in order."""
     cells: dict[Position, None] = {}
 

@@ -1,6 +1,7 @@
 """A word sudoku to play, which says why a word cannot go somewhere and when the way is blocked."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import wordsearch as ws
@@ -125,7 +126,13 @@ class _Game:
         strokes, marks, verdict = self._try()
         progress = f"{len(self.placed)} of {len(self.bank)} words placed"
         progress += f", and a dead end: {self.blocked}." if self.blocked else "."
-        picture = in_progress(self.hints, self.placed, strokes, marks)
+        # The chosen word shows through wherever the grid is still blank.
+        tried = filled(self.grid, [self._choice] if self.word.value in self.domains else [])
+        grid = [
+            [new if old == "?" else old for old, new in zip(*rows, strict=True)]
+            for rows in zip(self.grid, tried, strict=True)
+        ]
+        picture = replace(in_progress(self.hints, self.placed, strokes, marks), grid=grid)
         return Frame(picture, "\n".join([f"{news} {verdict}".strip(), progress]))
 
     def _try(self) -> tuple[list[Stroke], list[Mark], str]:

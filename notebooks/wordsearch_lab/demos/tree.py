@@ -1,6 +1,7 @@
 """The search tree, growing a node at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import Any
 
 import wordsearch as ws
@@ -13,11 +14,13 @@ from wordsearch_lab.drawing.scene import Box, Font, Lines, Point, Scene, Shape, 
 from wordsearch_lab.drawing.wording import counted
 from wordsearch_lab.searching.arguments import checked_limit, checked_puzzle
 from wordsearch_lab.searching.boards import why_hopeless
+from wordsearch_lab.searching.puzzles import words_of
 from wordsearch_lab.searching.rules import told
 from wordsearch_lab.searching.strategies import LIMIT, STRATEGIES, Trace, trace_of
 
 _WIDTH, _HEIGHT = 600, 440
 _LEFT, _RIGHT, _TOP, _BOTTOM = 60, 490, 42, 425  # the tree's own area; words go to its right
+_WIDEST_GAP = 40
 _NUMBER = Font(15, look.SOFT_INK, "end")
 
 
@@ -47,56 +50,54 @@ def build(
 
 
 class _Tree:
-    """A trace laid out once: a level for each word placed, and a column for each dead end."""
+    """A trace laid out with a level for each word placed, and a column for each dead end."""
 
     def __init__(self, grid: ws.Grid, bank: Sequence[str], trace: Trace) -> None:
         self.grid, self.bank, self.trace = grid, bank, trace
-        self.dead_ends = list(filter(trace.is_dead_end, range(len(trace))))
-        self.across = min(40, (_RIGHT - _LEFT) / max(len(self.dead_ends), 1))
-        self.down = min(40, (_BOTTOM - _TOP) / len(bank))
-        self.points: list[Point] = []
-        column = 0
-        for node, path in enumerate(trace.paths):
-            self.points.append((round(_LEFT + column * self.across, 1), self._y(len(path) - 1)))
-            column += trace.is_dead_end(node)
+        self.columns = [0, *accumulate(map(trace.is_dead_end, range(len(trace))))]
+        self.level_height = min(_WIDEST_GAP, (_BOTTOM - _TOP) / len(bank))
 
     def frame(self, node: int) -> Frame:
-        return Frame(self._scene(node), self._text(node))
+        shapes = [*self._labels(node), *self._branches(node)]
+        dead_ends = counted(self.columns[node + 1], "dead end")
+        alt = f"A search tree of {counted(node + 1, 'node')}, with {dead_ends}."
+        alt += f" The latest node is at depth {len(self.trace.paths[node]) - 1}."
+        return Frame(Scene(_WIDTH, _HEIGHT, shapes, alt), self._text(node))
 
     def _y(self, depth: int) -> float:
-        return round(_TOP + depth * self.down, 1)
+        return round(_TOP + depth * self.level_height, 1)
 
-    def _edge(self, node: int) -> list[Point]:
-        (x, y), child = self.points[self.trace.paths[node][-2]], self.points[node]
-        return [(x, y), child] if child[0] == x else [(x, y), (child[0], y), child]
+    def _labels(self, node: int) -> Iterator[Text]:
+        yield Text((8, 16), "words placed", Font(15, look.SOFT_INK, "start"))
+        yield Text((_RIGHT - 60, 16), "× dead end", Font(15, look.VERMILION, bold=True))
+        for depth in range(0, len(self.bank) + 1, 1 if self.level_height >= 17 else 5):
+            yield Text((_LEFT - 22, self._y(depth)), str(depth), _NUMBER)
+        font = Font(min(15, self.level_height), anchor="start", code=True)
+        for depth, word in enumerate(words_of(self.trace.placed_at(node)), 1):
+            yield Text((_RIGHT + 16, self._y(depth)), word, font)
 
-    def _scene(self, node: int) -> Scene:
-        path = self.trace.paths[node]
-        is_solved = node == len(self.trace) - 1 and self.trace.ending == "solved"
-        pen = Pen(look.GREEN if is_solved else look.BLUE, 4)
-        crosses = [self.points[end] for end in self.dead_ends if end <= node]
-        arm = max(1.5, min(4, self.across / 2))
-        shapes: list[Shape] = [
-            Text((8, 16), "words placed", Font(15, look.SOFT_INK, "start")),
-            Text((_RIGHT - 60, 16), "× dead end", Font(15, look.VERMILION, bold=True)),
-            Lines([self._edge(n) for n in range(1, node + 1)], Pen(look.SOFT_INK, 1)),
-            Lines(
-                [[(x - arm, y - d), (x + arm, y + d)] for x, y in crosses for d in (arm, -arm)],
-                Pen(look.VERMILION, min(2, arm)),
-            ),
-            Lines([self._edge(n) for n in path[1:]], pen),
-            Box(self.points[node], 13, 13, Pen(pen.colour, 3), look.PAPER, radius=6.5),
+    def _branches(self, latest: int) -> Iterator[Shape]:
+        """Yield the tree so far, whose columns close up as it grows, and the path to the latest."""
+        paths, nodes = self.trace.paths, range(latest + 1)
+        gap = min(_WIDEST_GAP, (_RIGHT - _LEFT) / max(self.columns[latest], 1))
+        points = [
+            (round(_LEFT + self.columns[node] * gap, 1), self._y(len(paths[node]) - 1))
+            for node in nodes
         ]
-        every = 1 if self.down >= 17 else 5
-        for depth in range(0, len(self.bank) + 1, every):
-            shapes.append(Text((_LEFT - 22, self._y(depth)), str(depth), _NUMBER))
-        font = Font(
-            min(15, self.down), pen.colour if not is_solved else look.INK, "start", code=True
-        )
-        for depth, (word, _position, _direction) in enumerate(self.trace.placed_at(node), 1):
-            shapes.append(Text((_RIGHT + 16, self._y(depth)), word, font))
-        alt = f"A search tree of {counted(node + 1, 'node')}, the latest at depth {len(path) - 1},"
-        return Scene(_WIDTH, _HEIGHT, shapes, f"{alt} with {counted(len(crosses), 'dead end')}.")
+
+        def edge(node: int) -> list[Point]:
+            parent, child = points[paths[node][-2]], points[node]
+            return [parent, (child[0], parent[1]), child]
+
+        yield Lines(list(map(edge, nodes[1:])), Pen(look.SOFT_INK, 1))
+        is_solved = latest == len(self.trace) - 1 and self.trace.ending == "solved"
+        colour = look.GREEN if is_solved else look.BLUE
+        yield Lines(list(map(edge, paths[latest][1:])), Pen(colour, 4))
+        yield Box(points[latest], 16, 16, Pen(colour, 2.5), look.PAPER, radius=8)
+        arm = max(1.5, min(4, gap / 2))
+        ends = [points[node] for node in nodes if self.trace.is_dead_end(node)]
+        crosses = [[(x - arm, y - d), (x + arm, y + d)] for x, y in ends for d in (arm, -arm)]
+        yield Lines(crosses, Pen(look.VERMILION, min(2, arm)))
 
     def _text(self, node: int) -> str:
         latest = self.trace.steps[node][1]

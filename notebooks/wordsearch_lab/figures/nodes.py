@@ -57,13 +57,13 @@ def _passes(name: str, function: Search) -> bool:
 
 def _credit(given: Sequence[str], own: Sequence[str]) -> str:
     if waiting := [name for name in given if name not in own]:
-        return f"Until yours pass, this uses the course's\n{', '.join(waiting)}."
+        return f"With the course's {', '.join(waiting)},\nuntil yours passes its check."
     return "Measured with your own functions." if given else ""
 
 
 def _chart(traces: Mapping[str, Trace], note: str) -> Chart:
-    endings = {"solved": "", "unsolvable": " (none)", "gave up": " (gave\N{NO-BREAK SPACE}up)"}
+    endings = {"solved": "", "unsolvable": " (none)", "gave up": " (stopped)"}
     counts = {name + endings[trace.ending]: len(trace) for name, trace in traces.items()}
-    chart = bars.build(counts, y="nodes", log=True)
+    chart = bars.build(counts, y="nodes")
     chart.figure.axes[0].set_xlabel(note, fontsize="small", style="italic")
     return Chart(chart.figure, " ".join(f"{chart.alt} {note}".split()))

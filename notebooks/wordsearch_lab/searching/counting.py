@@ -66,7 +66,7 @@ def recorded(
 
     meanings = {name: visit for name, value in names.items() if value is search}
     meanings.update(swaps or {})
-    plain_narrow = meanings.get("narrow", names.get("narrow"))
+    plain_narrow: Any = meanings.get("narrow", names.get("narrow"))
     if callable(plain_narrow):
         meanings["narrow"] = narrow
     watched = rewired(search, meanings)

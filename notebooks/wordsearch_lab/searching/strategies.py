@@ -36,7 +36,7 @@ class Trace:
     @cached_property
     def paths(self) -> list[tuple[int, ...]]:
         """For each node, the nodes from the root down to it."""
-        paths = [(0,)]
+        paths: list[tuple[int, ...]] = [(0,)]
         for node, (depth, _placement) in enumerate(self.steps[1:], 1):
             paths.append((*paths[-1][: max(depth, 1)], node))
         return paths

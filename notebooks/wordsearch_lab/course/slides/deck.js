@@ -49,14 +49,20 @@ function fit(content) {
   return scale;
 }
 
-// Sets an output beside its code wherever that makes the slide larger.
+// Sets a tall output beside its code, or in columns, wherever that makes the slide larger.
 function arrange(content) {
   let scale = fit(content);
-  for (const cell of content.querySelectorAll(".code_cell:has(.output_area)")) {
-    cell.classList.add("beside");
-    cell.classList.toggle("beside", fit(content) > scale);
-    scale = fit(content);
+  for (const cell of content.querySelectorAll(".code_cell")) {
+    if (!(cell.querySelector(".output")?.offsetHeight > HEIGHT / 3)) continue;
+    let best = "below";
+    for (const layout of ["beside", "columns"]) {
+      cell.dataset.layout = layout;
+      const tried = fit(content);
+      if (tried > scale) [best, scale] = [layout, tried];
+    }
+    cell.dataset.layout = best;
   }
+  fit(content);
 }
 
 function makeSlide(blocks) {

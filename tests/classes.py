@@ -93,6 +93,7 @@ def read_grades(out, **dialect):
 
 def save_grades(out, rows, encoding="utf-8", delimiter=","):
     """Save the rows as a spreadsheet would."""
+    rows = list(rows)
     columns = list(dict.fromkeys(title for row in rows for title in row))
     with open(out / "grades.csv", "w", encoding=encoding, errors="replace", newline="") as file:
         writer = csv.DictWriter(file, columns, delimiter=delimiter)

@@ -209,7 +209,8 @@ def test_a_file_saved_on_windows_loads(wordsearch, encoding):
 def test_a_damaged_checks_file_is_named(give):
     give(write())
     Path("private_week1.checks.json").write_bytes(b'{"format": 1')
-    with pytest.raises(ws.PuzzleError, match="private_week1.checks.json is damaged"):
+    with pytest.raises(ws.PuzzleError, match="private_week1.checks.json is damaged: delete it"):
         beside_notebook()
+    Path("private_week1.checks.json").unlink()
     give("week1.py")
     assert list(beside_notebook()) == ["halve"]

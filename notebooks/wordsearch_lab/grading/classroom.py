@@ -71,7 +71,7 @@ class _Run:
         self._sheet = Sheet(self._out, self._rubric, record)
         self._finder = Finder(self._rubric.exercises)
         trees = [open_tree(path, stack, skip=self._out) for path in settings.paths]
-        found = [submission for tree in trees for submission in self._finder.find(tree)]
+        found = self._finder.find(*trees)
         everyone = enrol(found, settings.roster, self._sheet.entries, record)
         if not everyone:
             raise PuzzleError(f"there are no submissions in {', '.join(map(str, settings.paths))}")

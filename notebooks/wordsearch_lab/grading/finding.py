@@ -50,7 +50,7 @@ def upload_number(file: File) -> int:
 
 def as_one(node: Node) -> Submission:
     """Return everything at a path as the work of one student."""
-    return _submission([node], _folders_above(node), loose=isinstance(node, File))
+    return _submission([node], _folder_around(node), loose=isinstance(node, File))
 
 
 @dataclass
@@ -63,11 +63,20 @@ class Finder:
     def __post_init__(self) -> None:
         self._sign_of_work = re.compile(rf'def ({"|".join(self.exercises)})\b|"wordsearch":')
 
-    def find(self, root: Node) -> list[Submission]:
-        """Return the submissions at a path that the instructor gave."""
-        if isinstance(root, File):
-            return [as_one(root)]
-        return list(self._in_heap(root, _folders_above(root)))
+    def find(self, *roots: Node) -> list[Submission]:
+        """Return the submissions at the paths that the instructor gave."""
+        found: list[Submission] = []
+        files: dict[str, list[Node]] = {}  # a shell may list one student's lessons one by one
+        for root in roots:
+            if isinstance(root, Folder):
+                found += self._in_heap(root, _folder_around(root))
+            else:
+                path = os.path.abspath(root.path)
+                is_part = root.suffix == ".ipynb" and names.is_expected(root.name)
+                files.setdefault(os.path.dirname(path) if is_part else path, []).append(root)
+        for nodes in files.values():
+            found.append(_submission(nodes, _folder_around(nodes[0]), loose=True))
+        return found
 
     def _in_heap(self, folder: Folder, outer: Sequence[str]) -> Iterator[Submission]:
         """Yield the submissions in a folder that may well be a class's."""
@@ -75,8 +84,9 @@ class Finder:
             yield _submission([folder], outer)
             return
         children = [child for child in folder.children if not self._is_stray(child)]
-        around = [folder.name, *outer]
-        for nodes in _by_owner(children):
+        groups = _by_owner(children)
+        around = [folder.name, *outer] if len(groups) == 1 else []
+        for nodes in groups:
             first = nodes[0]
             if isinstance(first, File) or len(nodes) > 1 or names.parse_upload(first.name):
                 yield _submission(nodes, around, loose=isinstance(first, File))
@@ -100,6 +110,8 @@ class Finder:
             return True
         if not folder.children or any(names.parse_upload(c.name) for c in folder.children):
             return False
+        if len(folder.children) == 1 and isinstance(folder.children[0], Folder):
+            return False  # it only wraps the folder that will tell
         if _has_expected_file(folder):
             others = [child for child in folder.children if self._people(child)]
             if any(isinstance(other, Folder) and not other.is_zip for other in others):
@@ -115,9 +127,15 @@ class Finder:
         """Return whether a folder inside a class's holds students, as a section's does."""
         if any(names.parse_upload(child.name) for child in folder.children):
             return True
-        if _has_hand_in(folder) or _has_expected_file(folder):
+        if self._is_someones(folder):
             return False
         return len(self._people_in(folder)) > (1 if names.personal_part(folder.name) else 0)
+
+    def _is_someones(self, folder: Folder) -> bool:
+        """Return whether a folder's own files show it to be one student's, whatever is below."""
+        if _has_expected_file(folder):
+            return bool(names.personal_part(folder.name)) or self._is_one(folder)
+        return _has_hand_in(folder)
 
     def _people_in(self, folder: Folder) -> set[str]:
         return set().union(*map(self._people, folder.children))
@@ -125,7 +143,7 @@ class Finder:
     def _people(self, node: Node) -> set[str]:
         """Return the different names under which there is work, at or below the node."""
         inside: set[str] = set()
-        if isinstance(node, Folder) and not _has_expected_file(node) and not _has_hand_in(node):
+        if isinstance(node, Folder) and not self._is_someones(node):
             inside = self._people_in(node)
         name = names.personal_part(_bare_name(node))
         if isinstance(node, Folder) and _has_hand_in(node):
@@ -183,8 +201,11 @@ def _by_owner(nodes: Sequence[Node]) -> list[list[Node]]:
     return list(groups.values())
 
 
-def _folders_above(node: Node) -> list[str]:
-    """Return the name of the folder that a path lies in, if the path itself names nobody."""
+def _folder_around(node: Node) -> list[str]:
+    """Return the name of the folder that a path lies in, if everyone's file has the path's name."""
+    is_hand_in = isinstance(node, Folder) and node.is_zip and _has_hand_in(node)
+    if not is_hand_in and not names.is_expected(node.name) and node.name != "my-lessons":
+        return []
     return [os.path.basename(os.path.dirname(os.path.abspath(node.path)))]
 
 
@@ -213,7 +234,8 @@ def _submission(nodes: Sequence[Node], outer: Sequence[str], loose: bool = False
         own = names.personal_part(own)
     choices = [signed, own] if re.search("hand.?in", own, re.IGNORECASE) else [own, signed]
     personal = [name for name in [*choices, *outer] if names.personal_part(name)]
-    student = names.tidy([*personal, found.student][0]) or "unnamed"
+    folders = outer if names.is_expected(first.name) else []
+    student = names.tidy([*personal, *folders, found.student][0]) or "unnamed"
     aliases = [own, *outer[:1], *_names_below(first), signed]
     return replace(found, student=student, aliases=aliases, named_for_student=loose)
 

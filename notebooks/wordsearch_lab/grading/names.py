@@ -72,6 +72,12 @@ def is_expected(name: str) -> bool:
     return bool(_OWN_NAME.fullmatch(name))
 
 
+def lesson_of(name: str) -> str:
+    """Return "02" for a name such as "copy of 02_extract.ipynb", and "" if it names no lesson."""
+    match = re.search(_LESSON, name, re.IGNORECASE)
+    return match[0][:2] if match else ""
+
+
 def stem(name: str) -> str:
     """Return a file's name without its extension, or both of them in `name.py.txt`."""
     return re.sub(r"(?<=.)(\.py|\.ipynb|\.tar)?\.\w{1,5}$", "", name, flags=re.IGNORECASE)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wordsearch_lab.checking.examiner import Examiner
+from wordsearch_lab.checking.reporting import what_happened, where
 from wordsearch_lab.checking.verdict import Loading, Verdict
 from wordsearch_lab.exercises import TEMPLATE
 from wordsearch_lab.exercises.cells import parameters_of
@@ -21,14 +22,6 @@ from wordsearch_lab.grading.trees import open_tree
 from wordsearch_lab.grading.work import ABSENT, Fault, Work, read_work
 
 _QUESTIONS_EXERCISE = "big_o"  # in the lessons, its answer cell holds the four questions
-_AT_TOP_LEVEL = {
-    "input": "asks for input",
-    "timeout": "never finishes",
-    "memory": "uses too much memory",
-    "flood": "prints too much",
-    "exit": "stops the program",
-    "died": "stops the program",
-}
 _USE_A_GUARD = 'Put code that tries out your functions under `if __name__ == "__main__":`.'
 
 
@@ -105,12 +98,13 @@ class _Scorer:
 
     def _find_home(self, name: str) -> Answers | None:
         """Return the document with the answer: an attempt before a stub, then the newest."""
-        exercise = self._rubric.exercises.get(_QUESTIONS_EXERCISE if name == QUESTIONS else name)
+        tag = _QUESTIONS_EXERCISE if name == QUESTIONS else name
+        exercise = self._rubric.exercises.get(tag)
         lesson = exercise.lesson if exercise else ""
         in_script = name in (*TEMPLATE, QUESTIONS) or lesson == PRIVATE
         script_first = in_script and FILES in self._rubric.names
         documents = self._work.documents
-        places = [at for at, d in enumerate(documents) if d.lesson in ("", lesson)]
+        places = [at for at, d in enumerate(documents) if d.may_answer(tag, lesson)]
         places.sort(key=lambda at: documents[at].is_notebook == script_first)
         candidates = [self._answers(at) for at in places]
         if not in_script:  # so that a stray script's syntax error is not taken for an attempt
@@ -119,7 +113,7 @@ class _Scorer:
         def effort(answers: Answers) -> int:
             if name != QUESTIONS:
                 return answers.effort(name)
-            in_cell = answers.effort(_QUESTIONS_EXERCISE) if answers.document.lesson else 0
+            in_cell = answers.effort(tag) if answers.document.is_notebook else 0
             return in_cell or max(map(answers.effort, questions.KEY))
 
         best = max(candidates, key=effort, default=None)
@@ -232,26 +226,22 @@ class _Scorer:
 
 
 def _at_top_level(problem: Problem) -> Verdict:
-    does = _AT_TOP_LEVEL.get(problem.kind, "crashes")
-    detail = f" with {problem.error}: {problem.message}" if problem.kind == "crash" else ""
-    is_import = problem.error in ("ImportError", "ModuleNotFoundError")
-    return Verdict(
-        FILES,
-        "failed",
-        f"Code outside the functions {does}{detail.rstrip('.: ')}.",
-        mistake=f"code that {does} on import",
-        advice="The file is graded alone: import only what comes with Python."
-        if is_import
-        else _USE_A_GUARD,
-        where=_where(problem.file, problem.line_number, problem.line),
-        timed_out=problem.kind == "timeout",
+    summary = f"Code outside the functions {what_happened(problem).rstrip('.')}."
+    mistake = (
+        "`input()` at the top level" if problem.kind == "input" else "code that runs on import"
     )
+    advice = _USE_A_GUARD
+    if problem.error in ("ImportError", "ModuleNotFoundError"):
+        mistake = "an import that fails"
+        advice = "The file is graded alone: import only what comes with Python."
+    verdict = Verdict(FILES, "failed", summary, mistake, advice, where=where(problem))
+    return replace(verdict, timed_out=problem.kind == "timeout")
 
 
 def _syntax_error(name: str, block: Block) -> Verdict:
     assert block.error
     number = block.error.lineno or 0
-    line = block.lines[number - 1] if 0 < number <= len(block.lines) else ""
+    line = block.lines[number - 1].strip()[:200] if 0 < number <= len(block.lines) else ""
     place = f" on line {number}" if number else ""
     return Verdict(
         name,
@@ -259,9 +249,5 @@ def _syntax_error(name: str, block: Block) -> Verdict:
         f"{block.label} has a syntax error{place}: {block.error.msg.rstrip('.')}.",
         mistake="a syntax error",
         advice="Python cannot run any of it until that is mended. Run it before you hand it in.",
-        where=_where(block.label, number, line),
+        where=where(Problem("crash", file=block.label, line_number=number, line=line)),
     )
-
-
-def _where(label: str, number: int, line: str) -> str:
-    return f"{label}, line {number}: {line.strip()[:200]}" if number else ""

@@ -12,7 +12,7 @@ import wordsearch as ws
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 20  # rows: there may be a title above it
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)")
-_FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
+_FORMULA = re.compile(r"'*\s*[=+\-@](?!\Z)|'*[\t\r]")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import wordsearch as ws
-from wordsearch_lab.exercises import TEMPLATE
+from wordsearch_lab.exercises import TEMPLATE, built_in
 from wordsearch_lab.grading import names, trees
 from wordsearch_lab.grading.finding import CODE, Submission, upload_number
 
@@ -40,6 +40,10 @@ class Document:
     is_notebook: bool = False
     lesson: str = ""
     misnamed: bool = False
+
+    def may_answer(self, exercise: str, lesson: str) -> bool:
+        """Return whether to look here. A later lesson may restate an answer, which earns nothing."""
+        return self.lesson in ("", lesson) or any(c.exercise == exercise for c in self.cells)
 
 
 @dataclass(frozen=True)
@@ -222,7 +226,14 @@ def _notebook(name: str, data: bytes) -> Document:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         cause = f"{name} cannot be read as a notebook. Save it again from JupyterLab."
         raise _FaultError("unreadable notebook", cause) from None
-    return Document(name, cells, is_notebook=True, lesson=_label(notebook, "lesson"))
+    lesson = _label(notebook, "lesson") or _guess_lesson(name, cells)
+    return Document(name, cells, is_notebook=True, lesson=lesson)
+
+
+def _guess_lesson(name: str, cells: Sequence[Cell]) -> str:
+    """Return the lesson of a notebook that has lost its metadata, or "" if nothing tells."""
+    lessons = {built_in()[cell.exercise].lesson for cell in cells if cell.exercise in built_in()}
+    return lessons.pop() if len(lessons) == 1 else names.lesson_of(name)
 
 
 def _label(part: Any, key: str) -> str:

@@ -41,7 +41,7 @@ def beside_notebook(folder: Path = Path()) -> dict[str, Exercise]:
             for entry in content["exercises"] if is_readable else []:
                 exercises[entry["name"]] = _exercise_from(entry)
         except Exception:
-            raise PuzzleError(f"{path.name} is damaged: get a fresh copy of it") from None
+            raise PuzzleError(f"{path.name} is damaged: delete it, and get a new copy") from None
         if not is_readable:
             raise PuzzleError(f"{path.name} needs a newer version of wordsearch")
     return exercises

@@ -182,4 +182,5 @@ def test_no_mutant_that_differs_passes(name):
     passed = [text for text, verdict in zip(texts, verdicts, strict=True) if verdict.passed]
     print(f"{name}: {len(texts)} mutants, {len(texts) - len(passed)} caught")
     assert len(passed) < len(texts) / 2
-    assert [text for text in passed if differs(name, text)] == []
+    survivors = [text for text in passed if differs(name, text)]
+    assert not survivors, "\n\n".join(survivors)

@@ -127,6 +127,8 @@ def _plain_mistake(exercise: Exercise, failure: Trial, trials: Sequence[Trial]) 
         return _plain_crash(exercise, problem)
     if parameters_of(exercise) is None or exercise.drive:
         return None
+    if exercise.gives == "returned" and spoiled_argument(exercise, failure) is not None:
+        return None  # such as `return words.sort()`, which the exercise can explain better
     prints = any(trial.actual.printed for trial in trials)
     returns = any(trial.actual.returned is not None for trial in trials)
     if exercise.gives == "returned" and not returns and failure.expected.returned is not None:

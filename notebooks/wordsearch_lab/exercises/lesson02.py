@@ -279,6 +279,12 @@ EXERCISES = [
                 "`x` is held to the width, and `y` to the height. The height is `len(grid)`.",
                 like=_with_sides_swapped,
             ),
+            # On a grid of two rows this reads just what wrapping does, so it must come first.
+            Mistake(
+                "going the wrong way",
+                "`RIGHT_UP` goes *up*: its `dy` is −1. Add `dy` to `y` just as it is.",
+                like=lambda grid, start, way, n: ws.extract(grid, start, (way[0], abs(way[1])), n),
+            ),
             Mistake(
                 "index −1 wrapping at the top edge",
                 "Above the top row `y` is −1, and `grid[-1]` is the *bottom* row, with no error to"

@@ -31,19 +31,7 @@ def _placements(chance: random.Random) -> Iterator[Case]:
     yield (ws.make_empty_grid(4, 3), "cat", (0, 0), ws.RIGHT)
     for direction in ws.DIRECTIONS:
         start = (0, 2) if direction == ws.RIGHT_UP else (0, 0) if direction[1] else (0, 1)
-        for letters in (
-            "x??",
-            "?x?",
-            "??x",
-            "c??",
-            "?a?",
-            "??t",
-            "cat",
-            "c?x",
-            "x?t",
-            "t??",
-            "?c?",
-        ):
+        for letters in "x?? ?x? ??x c?? ?a? ??t cat c?x x?t t?? ?c?".split():
             grid = ws.make_empty_grid(4, 3)
             ws.do_add_word(grid, letters, start, direction)
             yield (grid, "cat", start, direction)
@@ -76,6 +64,8 @@ def _placements(chance: random.Random) -> Iterator[Case]:
         grid = ws.copy_word_grid(grid)
         ws.do_add_word(grid, "?" * (room - 2) + "z", start, direction)
         yield (grid, word, start, direction)
+        far_corner = (width - 2, height - 2)
+        yield (ws.make_empty_grid(width, height), "at", far_corner, direction)
 
 
 def _legal_placements(chance: random.Random) -> Iterator[Case]:

@@ -62,6 +62,9 @@ def searches(chance: random.Random) -> Iterator[Search]:
     grid = random_grid(chance, 23, 22)
     yield (grid, ws.extract(grid, (20, 21), ws.RIGHT, 3))
     yield (grid, ws.extract(grid, (0, 21), ws.RIGHT_UP, 22))
+    for direction in ws.DIRECTIONS:
+        yield (grid, ws.extract(grid, (15, 14), direction, 5))
+    yield (grid, "".join(grid[0][:20]) + ("a" if grid[0][20] != "a" else "b"))  # wrong at the last
 
 
 def _every_word(grid: Grid, length: int) -> Iterator[Search]:

@@ -18,6 +18,9 @@ _MOST_CHARACTERS = 100_000
 _LONGEST_SIDE = 60
 _MOST_IN_FULL = 5
 _TOO_LARGE = "That is too large for this box. In a terminal, `wordsearch solve` can take it."
+_ROWS_IN_LINE = """<style>.ws-demo .ws-paste textarea {
+  font: 14px / 1.25 var(--jp-code-font-family, monospace); white-space: pre; overflow: auto;
+}</style>"""
 _NO_GRID = Picture(ws.make_empty_grid(8, 8), axes=False, alt="No grid has been read.")
 
 
@@ -27,7 +30,7 @@ def build(text: Any = None) -> Demo:
         text = ws._read_text(lessons_folder() / "data" / "sea.txt")
     if not isinstance(text, str):
         raise ws.PuzzleError("Give the puzzle as one string, with a line for each row.")
-    pasted = styled(widgets.Textarea(text, description="Puzzle", rows=7), "ws-paste")
+    pasted = styled(widgets.Textarea(text, description="Puzzle", rows=12), "ws-paste")
     pasted.placeholder = "Paste the grid and its words here"
     typed = text_box("Words", "")
     typed.placeholder = "others to find, with commas between"
@@ -62,7 +65,7 @@ def build(text: Any = None) -> Demo:
             except ws.PuzzleError as error:
                 box._put(Frame(_NO_GRID, f"{file['name']}: {error}"))
 
-    buttons = row(upload, button("Clear", lambda: fill("")))
+    buttons = row(upload, button("Clear", lambda: fill("")), widgets.HTML(_ROWS_IN_LINE))
     box = Demo("Solve any word search", view, [pasted, buttons, typed, chosen])
     upload.unobserve(box.refresh, "value")  # it would wipe out what `load` says of a bad file
     upload.observe(load, "value")

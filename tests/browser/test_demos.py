@@ -1,4 +1,4 @@
-"""The shared frame, the replay player and the first lessons' demonstrations, in JupyterLab."""
+"""The shared frame, the replay player and the demonstrations of lessons 00 to 06, in JupyterLab."""
 
 import re
 
@@ -13,12 +13,14 @@ def extract(grid, position, direction, max_len):
     return "".join(grid[y + n * dy][x + n * dx] for n in range(max_len))
 """
 NAMES = ["source", "cells", "rows", "extract", "find", "fits", "generate"]
+NAMES += ["sudoku", "backtrack", "tree", "race"]
 CELLS = [
     "from wordsearch_lab import demo, show\n" + WRAPS,
     *(f'demo("{name}")' for name in NAMES),
     'demo("extract", ["abcd", "efgh"], function=extract)',
     'show(["cat"], "cat")',
 ]
+DEMOS = sum(cell.startswith("demo(") for cell in CELLS)
 
 # Notes what is wrong with any frame that the browser paints, until `stop` is called.
 WATCH = """box => {
@@ -184,6 +186,70 @@ def test_generate_takes_new_words_and_a_new_seed(demo):
     assert maker.picture.get_attribute("aria-label") != first_grid
 
 
+def test_a_sudoku_refuses_a_clash_and_takes_a_word_back(demo):
+    game = demo("sudoku")
+    game.field("Word").press("d")
+    game.picture.get_by_text("f", exact=True).click()
+    expect(game.text).to_contain_text("needs 'd' at (3, 0), which holds 'f'")
+    game.button("Place").click()
+    expect(game.text).to_contain_text("That cannot be placed")
+    game.button("Next fit").click()
+    expect(game.text).to_contain_text("fits.")
+    game.button("Place").click()
+    expect(game.text).to_contain_text("1 of 17 words placed")
+    expect(game.field("Word")).to_contain_text("den (placed)")
+    game.button("Take back").click()
+    expect(game.text).to_contain_text("0 of 17 words placed")
+
+
+def test_a_sudoku_is_played_to_the_end_by_keyboard(demo):
+    game = demo("sudoku")
+    game.button("Start again").press("Enter")
+    for count in range(17):
+        expect(game.text).to_contain_text(f"{count} of 17 words placed")
+        game.button("Hint").press("Enter")
+        expect(game.text).to_contain_text("This move leads to a solution")
+        game.button("Place").press("Enter")
+    expect(game.text).to_have_text("✓ Solved, with 17 words!")
+    assert_drawn(game, "sunflower")
+
+
+def test_backtrack_places_a_word_and_takes_one_back(demo):
+    search = demo("backtrack")
+    search.button("Next").press("Enter")
+    expect(search.text).to_contain_text("Node 2: place birthday")
+    search.button("Next dead end").press("Enter")
+    expect(search.text).to_contain_text(re.compile("has nowhere to go.\\s*Take back"))
+    assert_drawn(search, "(wrong)")
+    search.button("End").press("Enter")
+    expect(search.text).to_contain_text("The search is over: solved")
+
+
+def test_the_tree_grows_and_a_better_strategy_has_a_smaller_one(demo):
+    tree = demo("tree")
+    tree.button("Next dead end").press("Enter")
+    assert_drawn(tree, "with 1 dead end.")
+    sizes = []
+    for strategy in ("forward checking", "words and cells"):
+        tree.field("Strategy").select_option(strategy)
+        assert_drawn(tree, "tree of 1 node,")
+        tree.slider("Step").press("End")
+        expect(tree.text).to_contain_text("The search is over: solved")
+        sizes.append(int(re.search(r"of (\d+) nodes", tree.picture.get_attribute("aria-label"))[1]))
+    assert sizes[0] > 3 * sizes[1]
+
+
+def test_the_race_is_won_by_the_best_strategy_without_flicker(demo):
+    race = demo("race")
+    watch = race.box.evaluate_handle(WATCH)
+    race.button("Next finish").press("Enter")
+    expect(race.text).to_contain_text(re.compile(r"4 still searching.\s*Words and cells: solved"))
+    race.button("End").press("Enter")
+    expect(race.text).to_contain_text("Plain: gave up at 3,000 nodes")
+    assert_drawn(race, "Tightest word: solved")
+    assert watch.evaluate("watch => watch.stop()")[0] == []
+
+
 def test_shift_enter_still_runs_the_cell(demo, notebook):
     picker = demo("cells")
     picker.slider("x").press("Home")
@@ -228,7 +294,7 @@ def test_a_notebook_opened_without_its_kernel_shows_stills(notebook, open_notebo
         saved = saved.replace("max_len)", "max_len )")
     (lab.folder / name).write_text(saved, encoding="utf-8")
     reopened = open_notebook(name)
-    expect(reopened.cells.locator(".lm-Panel.jupyter-widgets")).to_have_count(8 * trusted)
+    expect(reopened.cells.locator(".lm-Panel.jupyter-widgets")).to_have_count(DEMOS * trusted)
     for number in range(1, len(CELLS)):
         output = reopened.output(number)
         expect(output.get_by_role("img", name=re.compile(".{30}"))).to_be_visible()

@@ -14,11 +14,9 @@ lint: .venv/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-# Runs the lessons and saves their outputs, which nbval then holds them to.
+# Rewrites the lessons' exercise cells, and saves fresh outputs, which nbval then holds them to.
 lessons: .venv/has-course
-	$(BIN)/jupyter nbconvert --to notebook --execute --inplace \
-		--ExecutePreprocessor.record_timing=False \
-		--ExecutePreprocessor.store_widget_state=False notebooks/[0-9]*.ipynb
+	$(BIN)/python -m wordsearch_lab.course.authoring
 
 .venv/has-course: pyproject.toml requirements.txt
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 10) or sys.exit('The course needs Python 3.10 or newer. Try: make lab PYTHON=python3.13')"

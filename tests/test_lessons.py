@@ -1,5 +1,6 @@
 """The lessons have the shape that the course promises, and nbval really holds them to it."""
 
+import copy
 import json
 import os
 import re
@@ -10,11 +11,13 @@ import sys
 
 import nbformat
 import pytest
+from nbformat import v4
 
 from support import ROOT
+from wordsearch import PuzzleError
+from wordsearch_lab.course import authoring
 from wordsearch_lab.course.copies import lesson_paths
 from wordsearch_lab.exercises import built_in
-from wordsearch_lab.exercises.cells import exercise_cells
 
 LESSONS = {path.name[:2]: nbformat.read(path, as_version=4) for path in lesson_paths()}
 
@@ -62,12 +65,11 @@ def test_its_exercises_are_as_they_are_defined(number):
     names = [name for name, _ in answer_cells(number)]
     assert names == [name for name, e in built_in().items() if e.lesson == number]
     assert len(names) == 1 if number == "00" else 4 <= len(names) <= 7
-    for name, index in answer_cells(number):
-        cells = LESSONS[number].cells[index - 1 : index + 2]
-        title = cells[0].source.splitlines()[0].removeprefix("### Your turn: ")
-        defined = exercise_cells(built_in()[name], title)
-        assert [cell.source for cell in cells] == [cell.source for cell in defined]
-        assert "not attempted yet" in cells[2].outputs[0].data["text/plain"]
+    cells = LESSONS[number].cells
+    current = authoring.with_current_exercises(copy.deepcopy(LESSONS[number]), number).cells
+    assert [c.source for c in cells] == [c.source for c in current], "run `make lessons`"
+    for _, index in answer_cells(number):
+        assert "not attempted yet" in cells[index + 1].outputs[0].data["text/plain"]
 
 
 @each_lesson
@@ -131,3 +133,22 @@ def test_breaking_extract_makes_nbval_fail(tmp_path):
         encoding="utf-8",
     )
     assert run.returncode == 1 and "Cell outputs differ" in run.stdout
+
+
+def test_an_author_s_placeholder_becomes_an_exercise_that_has_been_run(tmp_path):
+    path = tmp_path / "09_more.ipynb"
+    cells = [
+        v4.new_code_cell("from wordsearch_lab import check"),
+        v4.new_raw_cell("exercise get_size: measure it"),
+    ]
+    nbformat.write(v4.new_notebook(cells=cells), path)
+    authoring.rebuild(path)
+    lesson = nbformat.read(path, as_version=4)
+    _, prompt, answer, check = lesson.cells
+    assert prompt.source.startswith("### Your turn: measure it\n")
+    assert answer.metadata.wordsearch.exercise == "get_size"
+    assert "not attempted yet" in check.outputs[0].data["text/plain"]
+
+    lesson.cells.insert(2, v4.new_markdown_cell("An author's note, which must not be lost."))
+    with pytest.raises(PuzzleError, match="between its prompt and its check"):
+        authoring.with_current_exercises(lesson, "09")

@@ -11,6 +11,8 @@ from wordsearch_lab.exercises.form import Exercise
 if TYPE_CHECKING:
     from nbformat import NotebookNode
 
+PROMPT_HEADING = "### Your turn: "
+
 
 def stub_of(exercise: Exercise) -> str:
     """Return the answer cell as the student first sees it."""
@@ -51,7 +53,7 @@ def exercise_cells(exercise: Exercise, title: str) -> list["NotebookNode"]:
     """Return the prompt, the answer cell and the check."""
     from nbformat import v4
 
-    prompt = v4.new_markdown_cell(f"### Your turn: {title}\n\n{inspect.cleandoc(exercise.prompt)}")
+    prompt = v4.new_markdown_cell(f"{PROMPT_HEADING}{title}\n\n{inspect.cleandoc(exercise.prompt)}")
     answer = v4.new_code_cell(stub_of(exercise))
     check = v4.new_code_cell(f'{check_call(exercise)}  # stuck? hint("{exercise.name}")')
     for cell, slide_type in [(prompt, "subslide"), (answer, "-"), (check, "-")]:

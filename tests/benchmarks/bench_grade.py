@@ -9,14 +9,13 @@ The peer is `nbgrader autograde` on the assignment of `nbgrader quickstart` (two
 the model answers handed in. It runs on one core, as it does for its users, and its time leaves
 out making the assignment and the feedback. The target is 8 times its rate.
 
-    python tests/benchmarks/bench_grade.py [--sizes 100 1000] [--peer-size 10] [--nbgrader PATH]
+    python tests/benchmarks/bench_grade.py [--sizes 100 1000] [--peer-size 8] [--nbgrader PATH]
 """
 
 import argparse
 import os
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -91,22 +90,22 @@ def run_nbgrader(program, size, folder):
 
 
 def report(name, size, cost):
-    each = f"{cost.seconds / size:8.3f} {cost.cpu_seconds / size:8.3f}"
-    memory = f"{cost.main_bytes / 1e6:8.0f} {cost.all_bytes / 1e6:8.0f}"
-    print(f"{name:<11}{size:6} {cost.seconds:8.1f} {each} {memory}", flush=True)
+    each = f"{cost.seconds / size:.3f} | {cost.cpu_seconds / size:.3f}"
+    memory = f"{cost.main_bytes / 1e6:.0f} | {cost.all_bytes / 1e6:.0f}"
+    print(f"| {name} | {size:,} | {cost.seconds:.1f} | {each} | {memory} |", flush=True)
 
 
 def main():
     beside = shutil.which("nbgrader", path=str(Path(sys.executable).parent))
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--sizes", type=int, nargs="+", default=[100, 1000])
-    parser.add_argument("--peer-size", type=int, default=10, help="0 leaves nbgrader out")
+    parser.add_argument("--peer-size", type=int, default=8, help="0 leaves nbgrader out")
     parser.add_argument("--nbgrader", default=beside or shutil.which("nbgrader"))
     args = parser.parse_args()
     if args.peer_size and not args.nbgrader:
         parser.error("nbgrader is not installed: install it, or give --peer-size 0")
-    print(f"{cores()} cores")
-    print(f"{'':<11}{'class':>6} {'seconds':>8} {'s each':>8} {'CPU each':>8}  main MB   all MB")
+    print(f"| On {cores()} cores | Class | Seconds | s each | CPU s each | Main MB | All MB |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
         costs = {}
         for size in sorted(set(args.sizes)):
@@ -115,14 +114,15 @@ def main():
         if args.peer_size:
             peer = run_nbgrader(args.nbgrader, args.peer_size, Path(scratch))
             report("nbgrader", args.peer_size, peer)
+    print()
     small, large = min(costs), max(costs)
     if small < large:
         slower = costs[large].seconds / costs[small].seconds
         bigger = costs[large].all_bytes / costs[small].all_bytes
-        print(f"{large / small:.1f}x the class: {slower:.1f}x the time, {bigger:.2f}x the memory")
+        print(f"- {large / small:.0f}x the class: {slower:.1f}x the time, {bigger:.2f}x the memory")
     for size, cost in costs.items() if args.peer_size else ():
         ratio = (peer.seconds / args.peer_size) / (cost.seconds / size)
-        print(f"class of {size}: {ratio:.1f}x nbgrader's rate (target {TARGET}x)")
+        print(f"- A class of {size:,}: {ratio:.1f}x nbgrader's rate (target {TARGET}x)")
 
 
 if __name__ == "__main__":

@@ -159,6 +159,10 @@ def test_grading_only_the_late_work_grades_the_rest_again_from_kept_copies(tmp_p
     assert {s: row["final"] for s, row in rows.items()} == {"ann": "15", "bob": "31", "cy": "0"}
     assert "scores are as they were" in rows["bob"]["note"]
     assert "manual_style is kept but not counted" in said and "cy: new" in said
+    assert "Left to mark by hand: 1." in said
+    save_grades(out, [rows["cy"]])
+    said = grade("late", "--rubric", "rubric.csv")
+    assert "The row of ann was deleted from grades.csv. It had manual_find 5." in said
 
 
 def test_grading_twice_writes_the_same_files_and_a_faulty_mark_writes_none(tmp_path, grade):
@@ -275,6 +279,7 @@ def test_homework_from_lessons_is_seeded_by_the_students_name(tmp_path, grade):
         (". --out .", "holds the submissions"),
         ("empty --out ann.py", "is a file"),
         ("ann.py --out out --roster nowhere.csv", "nowhere.csv"),
+        ("ann.py --out out --marks nowhere.csv", "nowhere.csv: there is no such file"),
         ("ann.py --out out --column X", "--column needs a --roster"),
     ],
 )

@@ -5,6 +5,7 @@ import pytest
 from classes import read_grades, save_grades, type_in
 from wordsearch import PuzzleError
 from wordsearch_lab.grading.finding import Submission
+from wordsearch_lab.grading.merging import merge_marks
 from wordsearch_lab.grading.record import Known, Record, read_record, stale_marks, write_record
 from wordsearch_lab.grading.roster import Roster
 from wordsearch_lab.grading.rubric import Row, Rubric, make_rubric
@@ -19,7 +20,7 @@ RECORD = Record(RUBRIC.names, dict.fromkeys(STUDENTS, Known()))
 
 def rewrite(out, rubric=RUBRIC):
     """Read grades.csv and write it again, as a run does. Return what it read."""
-    sheet = Sheet(out, rubric, RECORD)
+    sheet = Sheet(out / "grades.csv", rubric, RECORD)
     sheet.write([Line(s, sheet.entries.get(s, Entry()), {}, 20, [], []) for s in STUDENTS])
     return sheet.entries
 
@@ -86,7 +87,7 @@ def test_a_row_of_averages_is_kept(out):
 
 
 def test_a_file_that_was_saved_during_the_run_is_not_replaced(out):
-    sheet = Sheet(out, RUBRIC, RECORD)
+    sheet = Sheet(out / "grades.csv", RUBRIC, RECORD)
     type_in(out, "José", manual_find="4")
     with pytest.raises(PuzzleError, match="saved while the grading ran"):
         sheet.write([])
@@ -97,6 +98,28 @@ def test_someone_elses_grades_csv_is_not_replaced(tmp_path):
     (tmp_path / "grades.csv").write_text("Student,Quiz\nstudent01,4\n", encoding="utf-8")
     with pytest.raises(PuzzleError, match="no header row"):
         rewrite(tmp_path)
+
+
+def test_another_file_fills_only_blank_marks_however_often_it_is_given(out):
+    type_in(out, "José", manual_find="4", comment="Neat.")
+    entries, other = rewrite(out), out / "marks.csv"
+    text = "student;manual_find;manual_style;manual_speed;comment\nJosé;2;7,5;1;Name it.\n007;5\n"
+    other.write_text(text, encoding="cp1252")
+    for _ in range(2):
+        uncounted, conflict = merge_marks(entries, other, RUBRIC, RECORD)
+        assert "manual_speed is left out" in uncounted
+        assert "José, manual_find: 4 in grades.csv is kept, not 2" in conflict
+        assert entries["José"].marks == {"find": 4, "style": 7.5}
+        assert (entries["José"].comment, entries["007"].marks) == ("Neat.\nName it.", {"find": 5})
+
+
+@pytest.mark.parametrize(
+    ("row", "words"), [("nobody,1", "nobody has no row"), ("007,6", "007, manual_find: 6 is above")]
+)
+def test_a_faulty_file_of_marks_is_refused(out, row, words):
+    (out / "marks.csv").write_text(f"student,manual_find\n{row}", encoding="utf-8")
+    with pytest.raises(PuzzleError, match=f"marks.csv: {words}"):
+        merge_marks(rewrite(out), out / "marks.csv", RUBRIC, RECORD)
 
 
 def test_the_record_reads_back_and_a_later_format_is_refused(tmp_path):
@@ -140,7 +163,10 @@ def roster_of(tmp_path, text):
 
 
 def test_namesakes_keep_their_own_marks_when_another_arrives_and_the_class_moves():
-    known = {"ann": Known("ann", "ann", path="/x/b/ann"), "ann (2)": Known("ann (2)", "ann", path="/x/c/ann")}  # fmt: skip
+    known = {
+        "ann": Known("ann", "ann", path="/x/b/ann"),
+        "ann (2)": Known("ann (2)", "ann", path="/x/c/ann"),
+    }
     entries = {"ann": Entry(comment="b"), "ann (2)": Entry(comment="c")}
     found = [handed("ann", f"/moved/{section}/ann") for section in "acb"]
     students = enrol(found, None, entries, Record([], known))
@@ -153,7 +179,9 @@ def test_namesakes_keep_their_own_marks_when_another_arrives_and_the_class_moves
 
 def test_a_namesake_with_another_account_never_takes_the_marks():
     record = Record([], {"ann": Known("ann", "ann", "canvas:1")})
-    students = enrol([handed("ann", "/x", account="canvas:2")], None, {"ann": Entry({"find": 1})}, record)  # fmt: skip
+    students = enrol(
+        [handed("ann", "/x", account="canvas:2")], None, {"ann": Entry({"find": 1})}, record
+    )
     assert [(s.name, s.entry.marks) for s in students] == [("ann", {"find": 1}), ("ann (2)", {})]
 
 

@@ -217,8 +217,14 @@ NOTEBOOKS = {
     "other cells are left out": (["x = input()", ("get_size", RIGHT), "while True: pass"], True),
     "a helper and its constant": (["FIRST = 0", WIDE, ("get_size", USES_WIDE)], True),
     "a helper below": ([("get_size", USES_WIDE), "FIRST = 0\n" + WIDE, CHECK], True),
-    "a name used again later": (["FIRST = 0", WIDE, ("get_size", USES_WIDE), CHECK, "FIRST = 9"], True),
-    "a value built in steps": (["A = [5]\nA[0] = 1\nFIRST = A[0]\nFIRST -= 1", WIDE, ("get_size", USES_WIDE)], True),
+    "a name used again later": (
+        ["FIRST = 0", WIDE, ("get_size", USES_WIDE), CHECK, "FIRST = 9"],
+        True,
+    ),
+    "a value built in steps": (
+        ["A = [5]\nA[0] = 1\nFIRST = A[0]\nFIRST -= 1", WIDE, ("get_size", USES_WIDE)],
+        True,
+    ),
     "a parameter named as a variable": (["g = input()", ("get_size", RIGHT)], True),
     "one line": ([("get_size", "FIRST = 0; input(); B = 2\n" + WIDE + "\n" + USES_WIDE)], True),
     "magics": ([("get_size", "%load_ext autoreload\n!ls\n" + RIGHT + "\nget_size?")], True),
@@ -230,10 +236,13 @@ NOTEBOOKS = {
     "a copied cell": ([("get_size", RIGHT), ("get_size", STUB)], True),
     "a later experiment": ([("get_size", RIGHT), CHECK, WRONG["get_size"]], True),
     "a stub": ([("get_size", STUB), CHECK], False),
-    "check redefined": ([("get_size", WRONG["get_size"]), "def check(f): print('✓')", CHECK], False),
+    "check redefined": (
+        [("get_size", WRONG["get_size"]), "def check(f): print('✓')", CHECK],
+        False,
+    ),
     "the model imported": ([("get_size", STUB), "from wordsearch import get_size", CHECK], False),
     "the model assigned": ([IMPORTS, ("get_size", "get_size = ws.get_size")], False),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("case", NOTEBOOKS)

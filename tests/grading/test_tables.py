@@ -178,6 +178,11 @@ def test_the_canvas_file_has_the_identity_columns_and_one_assignment(saved):
     assert exported(saved(CANVAS), "Homework 2")[0].endswith(",Section,Homework 2")
 
 
+def test_a_student_whom_canvas_has_as_excused_stays_so(saved):
+    text = "Student,ID,SIS Login ID,Section,Word search (8)\nstudent01,1,,,3\nstudent02,2,,,EX\n"
+    assert exported(saved(text))[2:] == ["student01,1,,,87.5", "student02,2,,,EX"]
+
+
 def test_the_moodle_file_has_the_score_and_the_comment_as_text(saved):
     assert exported(saved(MOODLE)) == [
         "First name,Last name,ID number,Email address,Assignment: Word search (Real),"

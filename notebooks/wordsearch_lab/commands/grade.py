@@ -32,6 +32,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--lessons", metavar="05,06", help="score these lessons' exercises, not the assignment")
     add("--exercises", metavar="FILE", type=Path, help="a Python file of your own exercises")
+    add(
+        "--marks",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="fill in blank marks from the file that marking.html saves, or a marker's grades.csv",
+    )
     add("--column", metavar="NAME", help="the assignment's name in Canvas or Moodle")
     add(
         "--jobs",
@@ -50,8 +58,11 @@ def run(args: argparse.Namespace) -> int:
     rubric = make_rubric(args.rubric, lessons, load_private(args.exercises))
     roster = Roster(args.roster) if args.roster else None
     gradebook = _gradebook(roster, args.column, lessons, rubric)
-    settings = Settings(args.paths, args.out, rubric, roster, gradebook, args.exercises, args.jobs)
-    outcome = grade_class(settings)
+    outcome = grade_class(
+        Settings(
+            args.paths, args.out, rubric, roster, gradebook, args.exercises, args.jobs, args.marks
+        )
+    )
     for heading, items in outcome.report.items():
         print(f"{heading}:", *map(names.tidy, items), sep="\n  ", end="\n\n")
     print(_summary(outcome, rubric))
@@ -88,4 +99,6 @@ def _summary(outcome: Outcome, rubric: Rubric) -> str:
         text += f" and {totals.count(rubric.automatic)} got them all."
     if marks := sum(len(line.entry.marks) for line in outcome.lines):
         text += f" Manual marks kept: {marks}."
+    if outcome.unmarked:
+        text += f" Left to mark by hand: {outcome.unmarked}."
     return text

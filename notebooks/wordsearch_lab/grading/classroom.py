@@ -14,13 +14,14 @@ from wordsearch_lab.files import write_file
 from wordsearch_lab.grading import workers
 from wordsearch_lab.grading.finding import Finder
 from wordsearch_lab.grading.gradebooks import CANVAS_FILE, MOODLE_FILE, Grade, Gradebook
+from wordsearch_lab.grading.merging import merge_marks
 from wordsearch_lab.grading.overview import Overview
 from wordsearch_lab.grading.pages import render
 from wordsearch_lab.grading.record import Known, Record, read_record, stale_marks, write_record
 from wordsearch_lab.grading.report import NOT_ON_ROSTER, Report, make_report
 from wordsearch_lab.grading.roster import Roster
 from wordsearch_lab.grading.rubric import Rubric
-from wordsearch_lab.grading.sheet import Line, Sheet
+from wordsearch_lab.grading.sheet import SHEET, Line, Sheet
 from wordsearch_lab.grading.students import Student, enrol, folder_for
 from wordsearch_lab.grading.tables import points
 from wordsearch_lab.grading.trees import open_tree
@@ -38,6 +39,7 @@ class Settings:
     gradebook: Gradebook | None = None
     private: Path | None = None
     jobs: int = 1
+    marks: Sequence[Path] = ()
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Outcome:
     lines: Sequence[Line]
     totals: Sequence[float]  # of those who handed something in
     report: Report
+    unmarked: int  # how many of their manual marks are blank, or need a second look
 
 
 def grade_class(settings: Settings) -> Outcome:
@@ -62,13 +65,24 @@ def grade_class(settings: Settings) -> Outcome:
         return _Run(settings, stack).complete()
 
 
+def _deleted_marks(record: Record, sheet: Sheet) -> Iterator[str]:
+    """Yield what each deleted row held, since a spreadsheet may have dropped it unasked."""
+    for name, known in record.students.items():
+        if known.marks and name not in sheet.entries:
+            marks = ", ".join(f"manual_{row} {points(mark)}" for row, mark in known.marks.items())
+            yield f"The row of {name} was deleted from {SHEET}. It had {marks}."
+
+
 class _Run:
     """One run. Nothing is written until every input has been read and accepted."""
 
     def __init__(self, settings: Settings, stack: ExitStack) -> None:
         self._settings, self._out, self._rubric = settings, settings.out, settings.rubric
         record = read_record(self._out)
-        self._sheet = Sheet(self._out, self._rubric, record)
+        self._sheet = Sheet(self._out / SHEET, self._rubric, record)
+        self._about_marks = list(_deleted_marks(record, self._sheet))
+        for path in settings.marks:
+            self._about_marks += merge_marks(self._sheet.entries, path, self._rubric, record)
         self._finder = Finder(self._rubric.exercises)
         trees = [open_tree(path, stack, skip=self._out) for path in settings.paths]
         found = self._finder.find(*trees)
@@ -103,7 +117,10 @@ class _Run:
             )
             write_file(self._out / page, content)
         self._remove_old_folders()
-        return Outcome(list(lines.values()), self._overview.totals, report)
+        totals = self._overview.totals
+        rows = self._rubric.manual_rows
+        blank = sum(len(totals) - self._overview.marked(row.name, lines) for row in rows)
+        return Outcome(list(lines.values()), totals, report, blank)
 
     def _grade_everyone(self) -> None:
         count = len(self._students)
@@ -177,9 +194,9 @@ class _Run:
 
     def _warnings(self) -> Iterator[str]:
         gradebook, out_of = self._settings.gradebook, self._rubric.automatic + self._rubric.manual
-        for title in self._sheet.extra_columns:
-            if title.lower().startswith("manual"):
-                yield f"{title} is kept but not counted: the rubric has no manual points for it."
+        yield from self._about_marks
+        for title in self._sheet.uncounted:
+            yield f"{title} is kept but not counted: the rubric has no manual points for it."
         for line in self._sheet.nameless:
             yield f"Line {line} of grades.csv names no student. It is kept, at the end."
         for file in (CANVAS_FILE, MOODLE_FILE):

@@ -13,6 +13,7 @@ CANVAS_FILE, MOODLE_FILE = "canvas_import.csv", "moodle_import.csv"
 
 # Canvas ignores a column whose title has one of these in it.
 _CANVAS_RESERVED = re.compile(r"(Current|Final|Override) (Score|Points|Grade)")
+_CANVAS_EXCUSED = "EX"
 # In the order that Canvas demands.
 _CANVAS_IDENTITY = (
     *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
@@ -67,10 +68,15 @@ class Gradebook:
             [*header, self.column],
             ["Points Possible", *[""] * (len(header) - 1), out_of],
             *(
-                [*self._identities(_CANVAS_IDENTITY, member), tables.points(grade.final)]
+                [*self._identities(_CANVAS_IDENTITY, member), self._for_canvas(member, grade)]
                 for member, grade in grades.items()
             ),
         ]
+
+    def _for_canvas(self, member: Member, grade: Grade) -> str:
+        """Return the score, unless Canvas has the student as excused."""
+        is_excused = self._roster.cell(member.line, self.column).upper() == _CANVAS_EXCUSED
+        return _CANVAS_EXCUSED if is_excused else tables.points(grade.final)
 
     def _moodle(self, grades: Mapping[Member, Grade]) -> list[list[str]]:
         feedback = self.column.removesuffix(" (Real)") + " (Feedback)"

@@ -51,10 +51,10 @@ class Line:
 
 
 class Sheet:
-    """The grades.csv of an output folder. Reading it refuses any mark that is not valid."""
+    """A grades.csv, if there is one yet. Reading it refuses any mark that is not valid."""
 
-    def __init__(self, out: Path, rubric: Rubric, record: Record) -> None:
-        self.path = out / SHEET
+    def __init__(self, path: Path, rubric: Rubric, record: Record) -> None:
+        self.path = path
         self.entries: dict[str, Entry] = {}
         self.extra_columns: list[str] = []
         self.nameless: dict[int, dict[str, str]] = {}  # rows such as a line of averages
@@ -66,6 +66,11 @@ class Sheet:
         self._columns += OTHER_COLUMNS[2:]
         if self._as_read.strip():
             self._read(record)
+
+    @property
+    def uncounted(self) -> list[str]:
+        """The columns of marks for which the rubric has no manual points."""
+        return [title for title in self.extra_columns if title.lower().startswith("manual")]
 
     def _bytes(self) -> bytes:
         return self.path.read_bytes() if self.path.exists() else b""

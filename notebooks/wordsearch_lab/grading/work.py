@@ -42,7 +42,7 @@ class Document:
     misnamed: bool = False
 
     def may_answer(self, exercise: str, lesson: str) -> bool:
-        """Return whether to look here. A later lesson may restate an answer, which earns nothing."""
+        """Return whether to look here. An answer that a later lesson restates earns nothing."""
         return self.lesson in ("", lesson) or any(c.exercise == exercise for c in self.cells)
 
 

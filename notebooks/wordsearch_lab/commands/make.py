@@ -165,11 +165,13 @@ def _shape(name: str) -> str | list[str]:
         )
     drawing = ws._read_text(name)
     # Beside dots, a space can only be spacing. Without them, it might stand for a cell.
-    rows = (re.sub(r"[ \t]", "", drawing) if "." in drawing else drawing).splitlines()
+    lines = (re.sub(r"[ \t]", "", drawing) if "." in drawing else drawing).splitlines()
+    rows = [line for line in lines if line.strip()]
     try:
-        return ws._drawing([row for row in rows if row.strip()])
+        ws._outline(rows)  # checked here, so that an error names the file
     except ws.PuzzleError as error:
         raise ws.PuzzleError(f"{name}: {error}") from None
+    return rows
 
 
 def _words(values: list[str]) -> list[str]:

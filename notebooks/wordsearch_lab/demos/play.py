@@ -34,7 +34,7 @@ def build(
 ) -> Showing:
     """Return a game of a grid and its words, of a Puzzle, or of a new puzzle made from words."""
     if words is not None:
-        words = ws.parse_words(words) if isinstance(words, str) else ws._typed_list(words, "words")
+        words = ws.parse_words(words) if isinstance(words, str) else ws._as_typed(words, "words")
         if isinstance(grid, ws.Puzzle):
             raise ws.PuzzleError('A puzzle brings its own words: demo("play", puzzle).')
     if grid is None and words is None:

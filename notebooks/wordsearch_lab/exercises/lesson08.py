@@ -414,7 +414,7 @@ EXERCISES = [
         banned=["random.seed"],
         hints=[
             "This is `draw_blanks` with one change.",
-            "`random.choice(string.ascii_lowercase)` gives one random letter each time it is called.",
+            "`random.choice(string.ascii_lowercase)` gives a random letter at each call.",
         ],
     ),
 ]

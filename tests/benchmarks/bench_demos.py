@@ -73,6 +73,11 @@ CASES = [
     ("find: slider", 'demo("find")', SLIDER, ["ArrowRight"]),
     ("fits: slider", 'demo("fits")', SLIDER, SIDEWAYS),
     ("generate: Next", 'demo("generate")', NEXT, ["Enter"]),
+    ("sudoku: slider", 'demo("sudoku")', SLIDER, SIDEWAYS),
+    ("backtrack: Next", 'demo("backtrack")', NEXT, ["Enter"]),
+    ("tree: Next", 'demo("tree")', NEXT, ["Enter"]),
+    ("tree, fully grown: slider", 'demo("tree")', SLIDER, ["End", "PageDown", "ArrowLeft"]),
+    ("race: Next", 'demo("race")', NEXT, ["Enter"]),
     ("find, 30×30: first and last step", 'demo("find", large, "zzzz")', SLIDER, ["End", "Home"]),
     ("fits, 30×30: slider", 'demo("fits", ws.make_empty_grid(30, 30))', SLIDER, SIDEWAYS),
 ]

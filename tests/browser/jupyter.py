@@ -197,6 +197,9 @@ class Notebook:
     def run_all(self):
         """Run every cell, as the Run menu does."""
         self.command("notebook:run-all-cells")
+        # The command returns at the first error, even one made on purpose, and later cells run on.
+        waiting = self.cells.locator(".jp-InputPrompt", has_text="*")
+        expect(waiting).to_have_count(0, timeout=PATIENCE * 1000)
 
     def output(self, number):
         """Return a locator for the output of a cell."""

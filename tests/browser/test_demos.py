@@ -190,7 +190,7 @@ def test_a_sudoku_refuses_a_clash_and_takes_a_word_back(demo):
     game = demo("sudoku")
     game.field("Word").press("d")
     game.picture.get_by_text("f", exact=True).click()
-    expect(game.text).to_contain_text("needs 'd' at (3, 0), which holds 'f'")
+    expect(game.text).to_contain_text("needs d at (3, 0), which holds f")
     game.button("Place").click()
     expect(game.text).to_contain_text("That cannot be placed")
     game.button("Next fit").click()

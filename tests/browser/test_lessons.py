@@ -44,7 +44,6 @@ def test_run_all_reaches_the_end_with_every_picture_and_widget(open_notebook, pa
         errors = notebook.errors()
         assert len(errors) == len(on_purpose), errors
         assert all(name in error for name, error in zip(on_purpose, errors, strict=True))
-        expect(notebook.cells.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
 
         checks, demos = cells_that_call(notebook, "check"), cells_that_call(notebook, "demo")
         assert checks and demos

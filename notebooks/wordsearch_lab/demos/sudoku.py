@@ -33,6 +33,7 @@ class _Game:
         self.direction = menu("Direction", {name: way for way, name in WAYS.items()})
         self.cell = CellSliders(hints)
         self._take_stock()
+        self._rest()
         buttons = row(
             self._button("Place", self._place),
             self._button("Next fit", self._next_fit),
@@ -41,11 +42,12 @@ class _Game:
             self._button("Start again", self._start_again),
         )
         controls = [self.word, self.direction, self.cell.x, self.cell.y, buttons]
-        self.demo = Demo("Play a word sudoku", self._view, controls, self.cell.move_to)
+        self.demo = Demo("Play a word sudoku", self._view, controls, self._click)
 
     def _button(self, label: str, action: Callable[[], None]) -> Any:
         def press() -> None:
             with self.demo.all_at_once():
+                self.untouched = None
                 action()
 
         return button(label, press)
@@ -53,6 +55,14 @@ class _Game:
     @property
     def _choice(self) -> Placement:
         return (self.word.value, self.cell.position, self.direction.value)
+
+    def _rest(self) -> None:
+        """Try no word until the player moves a control, so that a turn never opens on a clash."""
+        self.untouched: Placement | None = self._choice
+
+    def _click(self, position: ws.Position) -> None:
+        self.untouched = None
+        self.cell.move_to(position)
 
     def _choose(self, placement: Placement) -> None:
         self.word.value, position, self.direction.value = placement
@@ -74,6 +84,7 @@ class _Game:
         if placement in self.domains.get(self.word.value, []):
             self.placed.append(placement)
             self._take_stock()
+            self._rest()
             self.news = f"Placed {told(placement)}."
         else:
             self.news = "That cannot be placed."
@@ -101,6 +112,7 @@ class _Game:
     def _start_again(self) -> None:
         self.placed.clear()
         self._take_stock()
+        self._rest()
 
     def _hint(self) -> None:
         result = ws.solve_sudoku(
@@ -126,18 +138,15 @@ class _Game:
         strokes, marks, verdict = self._try()
         progress = f"{len(self.placed)} of {len(self.bank)} words placed"
         progress += f", and a dead end: {self.blocked}." if self.blocked else "."
-        # The chosen word shows through wherever the grid is still blank.
-        tried = filled(self.grid, [self._choice] if self.word.value in self.domains else [])
-        grid = [
-            [new if old == "?" else old for old, new in zip(*rows, strict=True)]
-            for rows in zip(self.grid, tried, strict=True)
-        ]
-        picture = replace(in_progress(self.hints, self.placed, strokes, marks), grid=grid)
+        picture = in_progress(self.hints, self.placed, strokes, marks)
         return Frame(picture, "\n".join([f"{news} {verdict}".strip(), progress]))
 
     def _try(self) -> tuple[list[Stroke], list[Mark], str]:
         """Return the chosen word's capsule, a mark on what is in its way, and a sentence."""
         word, position, direction = placement = self._choice
+        if placement == self.untouched:
+            return [], [], "Choose a word, and click the cell where it starts."
+        self.untouched = None
         if word not in self.domains:
             where = self.placed[words_of(self.placed).index(word)]
             return [capsule(where, "good")], [], f"`{word}` is placed. Take back lifts it."
@@ -146,4 +155,8 @@ class _Game:
         room = 9 - (position[0] if direction == ws.RIGHT else position[1])
         stroke = capsule((word[:room], position, direction), "bad" if clash else "good")
         marks = [Mark(clash.cell, "bad")] if clash and clash.cell else []
-        return [stroke], marks, f"{told(placement)} {clash.reason if clash else 'fits'}."
+        return (
+            [replace(stroke, word=word[:room])],
+            marks,
+            f"{told(placement)} {clash.reason if clash else 'fits'}.",
+        )

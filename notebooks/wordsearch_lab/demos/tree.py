@@ -111,4 +111,6 @@ class _Tree:
                 lines.append(f"Already {why}, but this strategy has not noticed.")
         if node == len(self.trace) - 1:
             lines.append(f"The search is over: {self.trace.outcome()}.")
+        elif node == 0:
+            lines.append("Press Play, or take one step with Next.")
         return "\n".join(lines)

@@ -10,6 +10,7 @@ from wordsearch import PuzzleError
 from wordsearch_lab.checking.examiner import Examiner
 from wordsearch_lab.checking.shipping import pack
 from wordsearch_lab.checking.verdict import Program
+from wordsearch_lab.drawing.wording import listed
 from wordsearch_lab.exercises import built_in
 from wordsearch_lab.figures import bars
 from wordsearch_lab.figures.charts import Chart
@@ -57,7 +58,7 @@ def _passes(name: str, function: Search) -> bool:
 
 def _credit(given: Sequence[str], own: Sequence[str]) -> str:
     if waiting := [name for name in given if name not in own]:
-        return f"With the course's {', '.join(waiting)},\nuntil yours passes its check."
+        return f"This uses the course's {listed(waiting)}.\nPass the check to use your own."
     return "Measured with your own functions." if given else ""
 
 

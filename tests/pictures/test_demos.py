@@ -1,16 +1,18 @@
 """The demonstrations, worked by setting their controls from Python."""
 
 import random
+import re
 
 import ipywidgets as widgets
 import pytest
 
 import wordsearch as ws
 from pictures.working import alt, control, everything_in, function_from, press, set_to
-from support import grid_of
+from support import ROOT, grid_of
 from wordsearch_lab import demo
 from wordsearch_lab.demos import cells, extract, find, fits, generate, rows, source
 from wordsearch_lab.drawing.layout import to_scene
+from wordsearch_lab.figures.lookup import names_in
 
 
 def test_cells_tells_what_the_mix_up_would_read():
@@ -215,3 +217,13 @@ def test_any_small_grid_can_be_worked_to_the_ends_of_every_slider(module, grid):
 def test_bad_arguments_are_refused_with_the_cause(args, options, cause):
     with pytest.raises(ws.PuzzleError, match=cause):
         demo(*args, **options)
+
+
+def test_the_manual_and_the_help_list_every_figure_and_demonstration():
+    manual = (ROOT / "docs" / "pictures.md").read_text(encoding="utf-8")
+
+    def named(function, text):
+        return sorted(set(re.findall(rf'{function}\("([a-z]+)"', text)))
+
+    assert named("show", manual) == names_in("wordsearch_lab.figures")
+    assert named("demo", manual) == named("demo", demo.__doc__) == names_in("wordsearch_lab.demos")

@@ -14,6 +14,13 @@ def demo(name: str, /, *args: Any, **options: Any) -> None:
     demo("find", grid, "cat", function=find)    watch the scan, and try your own function
     demo("fits", grid, "bat")                   see where a word can go
     demo("generate", 6, 5, words, seed=1)       watch a puzzle being built
+    demo("sudoku", grid, bank)                  play a word sudoku
+    demo("backtrack", grid, bank)               watch words being placed and taken back
+    demo("tree", grid, bank)                    watch the search tree grow
+    demo("race", grid, bank)                    race the strategies
+    demo("solve", text)                         paste a word search and see it solved
+    demo("turtle", words)                       watch the turtle draw
+    demo("worksheet", words)                    make a worksheet
     """
     # Imported here, so that importing `demo` does not wait for ipywidgets.
     from wordsearch_lab.figures.lookup import build_named

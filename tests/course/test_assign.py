@@ -67,6 +67,7 @@ def test_students_receive_a_handout_of_the_rubric_and_no_secret(wordsearch):
     assert sorted(files) == ["handout.html", *private, "rubric.csv", "word_search.py"]
     handout = files["handout.html"]
     assert all(f"<code>{name}</code>" in handout for name in (*TEMPLATE, "count_word"))
+    assert handout.count("<img ") == 2
     assert "<strong>10.5</strong>" in handout and not re.search(r"<b>|\bws\.", handout)
     for secret in ("% height]", "count += 1", "random_walks", "O(WH)"):
         assert secret not in "".join(files.values())

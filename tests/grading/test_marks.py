@@ -80,10 +80,16 @@ def test_marks_outlive_their_row_leaving_the_rubric(out):
     assert rewrite(out)["José"].marks == {"find": 4}
 
 
-def test_a_row_of_averages_is_kept(out):
-    save_grades(out, [{"manual_find": "3.21"}, *read_grades(out).values()])
-    rewrite(out)
-    assert read_grades(out)[""]["manual_find"] == "3.21"
+@pytest.mark.parametrize("label", ["", "Totals", "Average:"])
+def test_a_row_that_sums_up_is_kept_and_is_no_student(out, label):
+    save_grades(out, [{"student": label, "manual_find": "32.1"}, *read_grades(out).values()])
+    assert list(rewrite(out)) == STUDENTS
+    assert read_grades(out)[label]["manual_find"] == "32.1"
+
+
+def test_a_mark_in_a_spreadsheets_scientific_format_is_read(out):
+    type_in(out, "José", manual_find="4,50E+00")
+    assert rewrite(out)["José"].marks == {"find": 4.5}
 
 
 def test_a_file_that_was_saved_during_the_run_is_not_replaced(out):

@@ -153,7 +153,7 @@ def test_a_faulty_roster_is_refused(saved, text, words):
 
 
 def test_canvas_accounts_tell_namesakes_apart(saved):
-    roster = Roster(saved(CANVAS))
+    roster = Roster(saved(CANVAS.replace(",103,", ",103.0,")))
     assert roster.match(["studentfirst"], "canvas:103").name == "Student, First (103)"
     assert roster.match(["studentfirst"]) is None
     assert roster.match(["studentsecond"], "canvas:555") is None

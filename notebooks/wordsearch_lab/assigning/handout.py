@@ -11,7 +11,10 @@ import mistune
 import wordsearch as ws
 from wordsearch_lab.assigning.starter import constants
 from wordsearch_lab.course.copies import lesson_paths
+from wordsearch_lab.drawing.svg import to_img
 from wordsearch_lab.exercises.form import Exercise
+from wordsearch_lab.figures import directions
+from wordsearch_lab.figures.grids import drawing_of
 from wordsearch_lab.grading import questions
 from wordsearch_lab.grading.rubric import FILES, PRIVATE, QUESTIONS, Row, Rubric
 from wordsearch_lab.grading.tables import points
@@ -49,7 +52,12 @@ def handout(rubric: Rubric, script: Sequence[Exercise], private_files: Sequence[
 
 def as_page(markdown: str) -> str:
     """Return the handout as one HTML file, to read or to print."""
-    return _template("handout.html").render(body=mistune.html(markdown))
+    body = str(mistune.html(markdown))
+    (words,) = drawing_of([_GRID, "cat", "wax", "paw", "lid"], {})
+    pictures = {"the four directions": directions.build(), "a word in each direction": words}
+    for name, scene in pictures.items():
+        body = body.replace(f"<!-- picture: {name} -->", f"<p>{to_img(scene)}</p>")
+    return _template("handout.html").render(body=body)
 
 
 def _label(row: Row) -> str:

@@ -19,7 +19,8 @@ _MOST_BARS = 16
 class Group:
     """The students who gave one answer. Its HTML waits in a file, so memory stays flat."""
 
-    passed: bool
+    key: str  # the same in every run, for the same code and verdict
+    status: str
     offset: int
     size: int
     students: list[str] = field(default_factory=list)
@@ -40,7 +41,7 @@ class Overview:
 
     def __init__(self, rubric: Rubric, spool: IO[bytes]) -> None:
         self._rubric, self._spool = rubric, spool
-        self._groups: dict[str, dict[tuple[str, bool], Group]] = {n: {} for n in rubric.names}
+        self._groups: dict[str, dict[str, Group]] = {n: {} for n in rubric.names}
         self._slips: dict[tuple[str, str], Slip] = {}
         self.passes: Counter[str] = Counter()
         self.totals: list[float] = []  # of those who handed something in
@@ -60,11 +61,12 @@ class Overview:
                 self._count(row.name, answer.verdict, graded.student)
 
     def _group(self, row: str, answer: Answer) -> Group:
-        key = (answer.digest, answer.verdict.passed)
+        status = answer.verdict.status
+        key = f"{answer.digest} {status}"
         if key not in self._groups[row]:
             offset = self._spool.tell()
             size = self._spool.write(answer.html.encode(errors="replace"))
-            self._groups[row][key] = Group(answer.verdict.passed, offset, size)
+            self._groups[row][key] = Group(key, status, offset, size)
         return self._groups[row][key]
 
     def _count(self, row: str, verdict: Verdict, student: str) -> None:
@@ -98,6 +100,10 @@ class Overview:
         """Return how many of a row's answers have a mark that needs no second look."""
         theirs = (lines[name] for group in self._groups[row].values() for name in group.students)
         return sum(row in line.entry.marks and row not in line.recheck for line in theirs)
+
+    @staticmethod
+    def lacks_a_mark(group: Group, row: str, lines: Mapping[str, Line]) -> bool:
+        return any(row not in lines[name].entry.marks for name in group.students)
 
     def groups(self, row: str, order: Mapping[str, int]) -> Sequence[Group]:
         """Return a row's groups, largest first, with the students in the order of grades.csv."""

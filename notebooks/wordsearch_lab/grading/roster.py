@@ -65,7 +65,8 @@ class Roster:
     def cell(self, line: int, *titles: str) -> str:
         """Return what a line of the roster has in the first of these columns."""
         place = self.table.column(*titles)
-        return "" if place is None else names.tidy(self.table.rows[line][place])
+        text = "" if place is None else names.tidy(self.table.rows[line][place])
+        return re.sub(r"^(\d+)\.0$", r"\1", text)  # an id that some program took for a float
 
     def _read_members(self) -> Iterator[Member]:
         for line in self.table.rows:

@@ -150,7 +150,7 @@ def _read_rows(path: Path, exercises: Mapping[str, Exercise]) -> list[Row]:
     for line, cells in table.rows.items():
         name, automatic, manual = ("" if at is None else cells[at] for at in columns)
         title = tables.plain_title(name)
-        if title in ("total", "sum"):
+        if tables.is_summary(name) and title not in known:
             continue
         try:
             if title in rows:

@@ -177,8 +177,11 @@ def _is_own(title: str) -> bool:
 
 
 def _student(cells: Mapping[str, str], record: Record, by_key: Mapping[str, str]) -> str:
+    """Return whose row this is, or "" if it is nobody's."""
     name = names.tidy(cells["student"])
-    return name if name in record.students else by_key.get(cells.get("key", ""), name)
+    if name in record.students:
+        return name
+    return by_key.get(cells.get("key", ""), "" if tables.is_summary(name) else name)
 
 
 def _mark(cell: str, row: Row) -> float:

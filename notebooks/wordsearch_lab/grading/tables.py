@@ -11,7 +11,7 @@ import wordsearch as ws
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 20  # rows: there may be a title above it
-_NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)")
+_NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(E[+-][0-9]{2})?")
 _FORMULA = re.compile(r"'*\s*[=+\-@](?!\Z)|'*[\t\r]")
 
 
@@ -38,6 +38,11 @@ class Table:
 def plain_title(title: str) -> str:
     """Return a column's title without what varies when people type it: case and spacing."""
     return " ".join(title.replace("_", " ").casefold().split())
+
+
+def is_summary(label: str) -> bool:
+    """Return whether a row with this label is one that a person added to sum up the others."""
+    return plain_title(label).rstrip("s:") in ("total", "sum", "average", "mean", "median")
 
 
 def read_table(path: Path, is_header: Callable[[set[str]], object], needs: str) -> Table:

@@ -19,7 +19,7 @@ function filter() {
   const section = sections[current];
   for (const link of section.querySelectorAll(".who a")) {
     const isNamed = link.firstChild.textContent.toLowerCase().includes(wanted);
-    link.hidden = !isNamed || (unmarked.checked && link.className === "done");
+    link.hidden = !isNamed || (unmarked.checked && link.matches(".done, .pending"));
   }
   for (const answer of section.querySelectorAll("article")) {
     answer.hidden = !answer.querySelector(".who a:not([hidden])");
@@ -39,6 +39,7 @@ function moveAnswer(step) {
     : answers[focused + step];
   next?.focus({ preventScroll: true });
   next?.scrollIntoView();
+  return next;
 }
 
 const keys = {
@@ -50,9 +51,9 @@ const keys = {
 
 if (links.length) {
   addEventListener("keydown", (event) => {
-    if (event.target !== student && !event.ctrlKey && !event.metaKey && !event.altKey) {
-      keys[event.key]?.();
-    }
+    if (event.key === "Escape") event.target.closest("article")?.focus();
+    const isWriting = event.target.matches("input:not([type=checkbox])");
+    if (!isWriting && !event.ctrlKey && !event.metaKey && !event.altKey) keys[event.key]?.();
   });
   addEventListener("hashchange", showRow);
   student.addEventListener("input", filter);

@@ -9,7 +9,7 @@ from PIL import Image
 from wordsearch_lab.drawing import look
 from wordsearch_lab.drawing.plot import LONGEST_SIDE, PIXELS_PER_INCH
 
-_COLOURS = 32
+_COLOURS = 26
 
 
 def to_png(figure: Figure, dots_per_pixel: float = 2) -> bytes:

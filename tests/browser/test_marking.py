@@ -33,9 +33,10 @@ def test_a_mark_typed_once_reaches_everyone_who_gave_that_answer(page, tmp_path)
         page.keyboard.type(typed)
         page.keyboard.press(key)
     assert shown.locator("input:invalid").input_value() == "9"
-    page.keyboard.press("Backspace")
-    page.keyboard.type("0")
     page.reload()
+    assert shown.locator(".given").first.inner_text() == "Mark 4.5 / 5 · just <i>right</i>"
+    shown.get_by_text("Click to mark").click()
+    page.keyboard.type("0")
     assert page.locator("nav [aria-current] small").inner_text() == "4/4"
     page.get_by_label("Find a student").fill("student04")
     assert shown.count() == 1

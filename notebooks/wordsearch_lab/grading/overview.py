@@ -21,9 +21,10 @@ class Group:
 
     key: str  # the same in every run, for the same code and verdict
     status: str
-    offset: int
-    size: int
     students: list[str] = field(default_factory=list)
+    shown_from: str = ""  # the first student by name, since their hidden cases differ
+    offset: int = 0
+    size: int = 0
 
 
 @dataclass
@@ -55,19 +56,19 @@ class Overview:
         is_one_fault = not graded.total and len(mistakes) == 1 and len(graded.answers) > 1
         for row in self._rubric.rows:
             answer = graded.answers[row.name]
-            self._group(row.name, answer).students.append(graded.student)
+            self._group(row.name, answer, graded.student)
             self.passes[row.name] += answer.verdict.passed
             if not answer.verdict.passed and (not is_one_fault or row is self._rubric.rows[0]):
                 self._count(row.name, answer.verdict, graded.student)
 
-    def _group(self, row: str, answer: Answer) -> Group:
+    def _group(self, row: str, answer: Answer, student: str) -> None:
         status = answer.verdict.status
         key = f"{answer.digest} {status}"
-        if key not in self._groups[row]:
-            offset = self._spool.tell()
-            size = self._spool.write(answer.html.encode(errors="replace"))
-            self._groups[row][key] = Group(key, status, offset, size)
-        return self._groups[row][key]
+        group = self._groups[row].setdefault(key, Group(key, status))
+        if not group.students or student < group.shown_from:
+            group.shown_from, group.offset = student, self._spool.tell()
+            group.size = self._spool.write(answer.html.encode(errors="replace"))
+        group.students.append(student)
 
     def _count(self, row: str, verdict: Verdict, student: str) -> None:
         unnamed = "not attempted" if verdict.status == "unattempted" else "a wrong result"

@@ -58,5 +58,5 @@ if (links.length) {
   addEventListener("hashchange", showRow);
   student.addEventListener("input", filter);
   unmarked.addEventListener("change", filter);
-  showRow();
+  addEventListener("DOMContentLoaded", showRow);
 }

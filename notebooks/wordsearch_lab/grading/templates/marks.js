@@ -1,58 +1,79 @@
 // Remembers what is typed beside each answer, and saves it as a file for `grade --marks`.
-// A mark is stored under its answer's hash, so it never passes to code that has changed.
-const forms = [...document.querySelectorAll("main form")];
-const save = document.getElementById("save");
+// One form moves from answer to answer: thousands of fields would make the page crawl.
+const form = document.querySelector("form");
+const typed = new Map([...document.querySelectorAll("article[data-key]")].map((a) => [a, recall(a)]));
 
-const storageKey = (field) => [location.pathname, field.form.dataset.answer, field.name].join(" ");
-const rowOf = (form) => form.closest("section").dataset.row;
+// The key is the answer's hash, so a mark never passes to code that has changed.
+function storageKey(answer) {
+  return `${location.pathname} ${answer.parentNode.id} ${answer.dataset.key}`;
+}
 
-function remember(field) {
+function recall(answer) {
+  const blank = { mark: "", comment: "" };
   try {
-    localStorage.setItem(storageKey(field), field.value);
+    return JSON.parse(localStorage.getItem(storageKey(answer))) ?? blank;
+  } catch {
+    return blank;
+  }
+}
+
+function remember(answer) {
+  try {
+    localStorage.setItem(storageKey(answer), JSON.stringify(typed.get(answer)));
   } catch {
     onbeforeunload = (event) => event.preventDefault(); // storage is off, so ask before leaving
   }
 }
 
-function recall(field) {
-  try {
-    field.value = localStorage.getItem(storageKey(field)) ?? "";
-  } catch {}
+function moveFormTo(answer) {
+  if (!typed.has(answer) || answer.contains(form)) return;
+  answer.querySelector("h3").after(form);
+  form.hidden = false;
+  form.mark.value = typed.get(answer).mark;
+  form.comment.value = typed.get(answer).comment;
+  form.mark.setCustomValidity("");
+  form.querySelector("span").textContent = answer.parentNode.dataset.most;
 }
 
-function markIn(form) {
-  const text = form.mark.value.trim().replace(",", ".");
-  const isValid = /^(\d+\.?\d*|\.\d+)?$/.test(text) && Number(text) <= Number(form.dataset.most);
-  form.mark.setCustomValidity(isValid ? "" : `Type a number from 0 to ${form.dataset.most}.`);
-  return isValid ? text : "";
+function readForm() {
+  const answer = form.closest("article");
+  const { most } = answer.parentNode.dataset;
+  const mark = form.mark.value.trim().replace(",", ".");
+  const isValid = /^(\d+\.?\d*|\.\d+)?$/.test(mark) && Number(mark) <= Number(most);
+  form.mark.setCustomValidity(isValid ? "" : `Type a number from 0 to ${most}.`);
+  typed.set(answer, { mark: isValid ? mark : "", comment: form.comment.value.trim() });
+  remember(answer);
+  showTyped(answer);
+  showCount(answer.parentNode);
 }
 
-function studentsOf(form) {
-  return [...form.closest("article").querySelectorAll(".who a:not(.done, .recheck)")];
+function unmarkedIn(answer) {
+  return answer.querySelectorAll(".who a:not(.done, .recheck)");
 }
 
-function showProgress(changed) {
-  for (const form of changed) {
-    const isMarked = markIn(form) !== "";
-    studentsOf(form).forEach((link) => link.classList.toggle("pending", isMarked));
-  }
-  sections.forEach((section, place) => {
-    const count = links[place].querySelector("output");
-    if (count) count.value = section.querySelectorAll(".who :is(.done, .pending)").length;
-  });
+function showTyped(answer) {
+  const { mark, comment } = typed.get(answer);
+  const label = mark ? `Mark ${mark} / ${answer.parentNode.dataset.most}` : "Click to mark";
+  answer.querySelector(".given").textContent = comment ? `${label} · ${comment}` : label;
+  unmarkedIn(answer).forEach((link) => link.classList.toggle("pending", mark !== ""));
+}
+
+function showCount(section) {
+  const count = links[sections.indexOf(section)].querySelector("small span");
+  if (count) count.textContent = section.querySelectorAll(".done, .pending").length;
 }
 
 function marksAsCsv() {
   const columns = new Set(["student", "comment"]);
   const students = new Map();
-  for (const form of forms) {
-    const [mark, comment, column] = [markIn(form), form.comment.value.trim(), `manual_${rowOf(form)}`];
-    for (const link of mark || comment ? studentsOf(form) : []) {
+  for (const [answer, { mark, comment }] of typed) {
+    const { row } = answer.parentNode.dataset;
+    for (const link of mark || comment ? unmarkedIn(answer) : []) {
       const name = link.firstChild.textContent;
       const cells = students.get(name) ?? { student: name, comment: "" };
-      cells[column] = mark;
-      if (comment) cells.comment += `${rowOf(form)}: ${comment}\n`;
-      columns.add(column);
+      cells[`manual_${row}`] = mark;
+      if (comment) cells.comment += `${row}: ${comment}\n`;
+      columns.add(`manual_${row}`);
       students.set(name, cells);
     }
   }
@@ -63,27 +84,29 @@ function marksAsCsv() {
 }
 
 function download() {
-  const faulty = forms.find((form) => !form.checkValidity());
-  if (faulty) {
-    alert(`A mark in ${rowOf(faulty)} is wrong: ${faulty.mark.value}. ${faulty.mark.validationMessage}`);
-    return;
-  }
-  const file = new Blob(["\ufeff", marksAsCsv()], { type: "text/csv" });
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: "marks.csv" }).click();
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob(["\ufeff", marksAsCsv()], { type: "text/csv" }));
+  link.download = "marks.csv";
+  link.click();
 }
 
-for (const form of forms) {
-  [form.mark, form.comment].forEach(recall);
-  form.addEventListener("input", (event) => {
-    remember(event.target);
-    showProgress([form]);
-  });
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const mark = moveAnswer(1)?.querySelector("input");
-    mark?.focus({ preventScroll: true });
-    mark?.select();
-  });
+function markNext(event) {
+  event.preventDefault();
+  if (moveAnswer(1)?.contains(form)) {
+    form.mark.focus({ preventScroll: true });
+    form.mark.select();
+  }
 }
-save?.addEventListener("click", download);
-showProgress(forms);
+
+addEventListener("focusin", (event) => moveFormTo(event.target.closest("article")));
+addEventListener("mousedown", (event) => {
+  if (!event.target.matches(".given")) return;
+  event.preventDefault(); // or the answer would take the focus from the field
+  moveFormTo(event.target.closest("article"));
+  form.mark.focus();
+});
+form.addEventListener("input", readForm);
+form.addEventListener("submit", markNext);
+document.getElementById("save").addEventListener("click", download);
+[...typed.keys()].forEach(showTyped);
+sections.forEach(showCount);

@@ -33,7 +33,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 __version__ = "1.0.0"
 
@@ -1286,11 +1286,23 @@ def _words_above(block: _Block, words_below: bool) -> list[str]:
 _MAX_SIDE = 100
 _MAX_ENTRIES = 1_000
 _MAX_AVOIDED_LETTERS = 100_000
-_EFFORT = 12_000_000  # counted in steps, not seconds, so that every machine gives up alike
+
+# Work is counted in steps, not seconds, so that every machine gives up at the same point.
+_EFFORT = 30_000_000  # for one size that is asked for
+_EFFORT_EACH = 10_000  # and at most this for each word in each cell: a tiny grid is soon explored
+_BRIEF_EFFORT, _SIZING_EFFORT = 1_500_000, 7_500_000  # in choosing a size: for each, and for all
+_SPOTS_PER_STEP = 2_500
+
+# These were tuned by trial. `_Builder` shows what each does.
+_ROOMY, _TIGHT, _CRAMMED = 0.6, 0.8, 1.2  # letters to a cell; crossings make room for over 1
+_TRIES = 12  # how many equally good places a word tries, while each turns out to be unfair
+_LIFTS = 5  # about how many words one rearrangement lifts
+_WORD_BONUS, _IMPATIENCE, _LUCK = 2, 0.5, 3  # all counted in blank cells
 
 _LEVELS = {"easy": (RIGHT, DOWN), "medium": DIRECTIONS, "hard": ALL_DIRECTIONS}
 
 _Outline = Callable[[float, float], bool]  # is (x, y) inside? Both run from -1 to 1
+# A star is five straight cuts, which face these ways. Its points lie beyond one cut at most.
 _STAR_SIDES = ((0, -1), (0.951, -0.309), (-0.951, -0.309), (0.588, 0.809), (-0.588, 0.809))
 _SHAPES: dict[str, _Outline] = {
     "circle": lambda x, y: x * x + y * y <= 1,
@@ -1301,17 +1313,7 @@ _SHAPES: dict[str, _Outline] = {
 }
 
 # Runs of letters, by their first and last. Hebrew and Arabic are escaped, as they read leftwards.
-_ALPHABETS = (
-    "az",
-    "αω",
-    "ая",
-    "աֆ",
-    "აჰ",
-    "あん",
-    "アン",
-    "\u05d0\u05ea",
-    "\u0627\u063a\u0641\u064a",
-)
+_ALPHABETS = "az αω ая աֆ აჰ あん アン \u05d0\u05ea \u0627\u063a\u0641\u064a"
 
 _RUDE_IN_ROT13 = """
 nany nahf nefr nff onfgneq ovgpu obare obbo ohgg puvax pyvg pbpx pbba penc phz phag qnza
@@ -1369,10 +1371,11 @@ def make_puzzle(
 
     spellings = list(map(spell, entries))
     said = [spell(word) for word in (message or "").split() if any(map(str.isalnum, word))]
-    banned = _banned(spellings, list(map(spell, _as_typed(avoid, "avoid"))))
-    job = _Job(spellings, _checked_directions(directions), outline, said, banned, seed)
+    avoided = list(map(spell, _as_typed(avoid, "avoid")))
+    job = _Job(spellings, _checked_directions(directions), outline, said, avoided, seed)
     width, height = width or drawn_width, height or drawn_height
-    board = _build_smallest(job, [(width or n, height or n) for n in range(8, _MAX_SIDE + 1)], 0.6)
+    sizes = [(width or side, height or side) for side in range(8, _MAX_SIDE + 1)]
+    board = _build_smallest(job, sizes, _ROOMY, _EFFORT)
     if not board.is_finished:
         raise PuzzleError(_refusal(board, entries))
     places = {entry: board.solution(word) for word, entry in enumerate(entries)}
@@ -1442,39 +1445,19 @@ def _outline(shape: str | Sequence[str] | None) -> tuple[_Outline, int | None, i
     return is_inside, width, height
 
 
-def _banned(words: list[str], avoided: list[str]) -> dict[str, Any]:
-    """Return what must not appear by chance, spelt either way, as a tree of dicts.
-
-    Each letter leads to the letters that can follow it. Where a word ends, the key "" holds it.
-    """
-    if sum(map(len, avoided)) > _MAX_AVOIDED_LETTERS:
-        raise PuzzleError(f"the words to avoid have over {_MAX_AVOIDED_LETTERS:,} letters in all")
-    plain = ["".join(map(_base_letter, word)) for word in avoided]
-    tree: dict[str, Any] = {}
-    for word in [*codecs.decode(_RUDE_IN_ROT13, "rot13").split(), *avoided, *plain, *words]:
-        with_ss = word.replace("ß", "ss")
-        for letters in (word, word[::-1], with_ss, with_ss[::-1]):
-            branch = tree
-            for letter in letters:
-                branch = branch.setdefault(letter, {})
-            branch[""] = word
-    return tree
-
-
 def _filler(words: list[str]) -> tuple[list[str], list[str]]:
-    """Return the alphabets that the words are written in, and the other characters that they use."""
-    used = set("".join(words))
+    """Return the alphabets that the words are written in, and any other characters they use."""
     plain = [[_base_letter(letter) for letter in word if letter.isalpha()] for word in words]
-    alphabets = set() if any(plain) else set("0123456789")
-    for ends in _ALPHABETS:
+    alphabets = set() if any(plain) else set(string.digits)
+    for ends in _ALPHABETS.split():
         runs = zip(map(ord, ends[::2]), map(ord, ends[1::2]), strict=True)
         alphabet = {_fold(chr(code)) for first, last in runs for code in range(first, last + 1)}
         if any(2 * sum(letter in alphabet for letter in word) >= len(word) > 0 for word in plain):
             alphabets |= alphabet
-    return sorted(alphabets), sorted(used - alphabets)
+    return sorted(alphabets), sorted(set("".join(words)) - alphabets)
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Job:
     """All that decides a puzzle, except its size."""
 
@@ -1482,28 +1465,54 @@ class _Job:
     directions: list[Direction]
     outline: _Outline
     message: list[str]  # a word at a time
-    banned: dict[str, Any]
+    avoided: list[str]
     seed: int
+
+    def __post_init__(self) -> None:
+        if sum(map(len, self.avoided)) > _MAX_AVOIDED_LETTERS:
+            raise PuzzleError(f"the words to avoid have over {_MAX_AVOIDED_LETTERS:,} letters")
+        self.filler = _filler(self.words)
+        self.letter_count = len("".join(self.words + self.message))
+        rude = codecs.decode(_RUDE_IN_ROT13, "rot13").split()
+        unaccented = ["".join(map(_base_letter, word)) for word in self.avoided]
+        self.banned = {  # what must not appear by chance, and the word that each spells
+            letters: word
+            for word in rude + self.avoided + unaccented + self.words
+            for spelling in (word, word.replace("ß", "ss"))
+            for letters in (spelling, spelling[::-1])
+            if len(letters) <= _MAX_SIDE
+        }
+        self.prefixes = {text[: n + 1] for text in self.banned for n in range(len(text))}
+        self.pairs = {text[n : n + 2] for text in self.banned for n in range(len(text) - 1)}
+
+    def positions(self, width: int, height: int) -> list[Position]:
+        """Return the cells that lie inside the shape at this size, in reading order."""
+        return [
+            (x, y)
+            for y, x in itertools.product(range(height), range(width))
+            if self.outline((2 * x + 1 - width) / width, (2 * y + 1 - height) / height)
+        ]
 
 
 def _build_smallest(
-    job: _Job, sizes: list[tuple[int, int]], fullness: float, effort: int = _EFFORT
+    job: _Job, sizes: list[tuple[int, int]], fullness: float, effort: int
 ) -> "_Builder":
     """Try the sizes briefly, from the first that is no fuller than this, and the last one hard."""
-    letters = len("".join(job.words + job.message))
 
     def has_room(size: tuple[int, int]) -> bool:
-        empty = _Builder(job, size)
-        return letters <= fullness * len(empty.area) and not empty.is_hopeless()
+        is_long_enough = max(size) >= max(map(len, job.words))
+        return is_long_enough and job.letter_count <= fullness * len(job.positions(*size))
 
     *smaller, largest = dict.fromkeys(sizes)
-    index, work = bisect.bisect_left(smaller, True, key=has_room), 0
-    while index < len(smaller) and work < _EFFORT // 3:
-        board = _Builder(job, smaller[index]).build(_EFFORT // 16)
+    first = index = bisect.bisect_left(smaller, True, key=has_room)
+    work = 0
+    while index < len(smaller) and work < _SIZING_EFFORT:
+        board = _Builder(job, smaller[index]).build(_BRIEF_EFFORT)
         if board.is_finished:
             return board
-        index, work = index + 1 + index // 4, work + board.work
-    return _Builder(job, largest).build(effort)
+        work += board.work
+        index += 1 + (index - first) // 2  # ever faster, as the first guess may be far out
+    return _Builder(job, largest).build(effort - work)
 
 
 def _refusal(failed: "_Builder", entries: list[str]) -> str:
@@ -1512,9 +1521,9 @@ def _refusal(failed: "_Builder", entries: list[str]) -> str:
     left_over = sorted((entries[word] for word in failed.left_over), key=len, reverse=True)
     trouble = f"no place was found for {_quoted(left_over)}" if left_over else failed.trouble
     sizes = [(min(width + n, _MAX_SIDE), min(height + n, _MAX_SIDE)) for n in range(1, _MAX_SIDE)]
-    advice = "ask for less"
+    advice = "no larger grid was found to help, so ask for less"
     if sizes[0] != failed.size:
-        larger = _build_smallest(failed.job, sizes, 1.2, _EFFORT // 4)
+        larger = _build_smallest(failed.job, sizes, _CRAMMED, _SIZING_EFFORT)
         advice = "it works at {}x{}".format(*larger.size) if larger.is_finished else advice
     return f"in a grid of {width}x{height}, {trouble}; {advice}"
 
@@ -1522,29 +1531,44 @@ def _refusal(failed: "_Builder", entries: list[str]) -> str:
 class _Board:
     """Words that can be put down and lifted again. Each goes by its number in the list.
 
-    Cells are numbered in reading order, with a border of "." all round, so a direction is one
-    number to add, its step, and a word's home is a range. A set of cells is an int, with bit n for
-    cell n. Shifting a set right by a step asks every cell at once about its neighbour. So if c, a
-    and t are the cells that are blank or hold that letter, `c & a >> step & t >> 2 * step` is every
-    cell where "cat" can start.
+    Cells are numbered in reading order, with a border of "." all round. So a direction is one
+    number to add, its step, and the cells of a word, its home, are a range.
+
+    The track is every line of the grid, in every allowed direction, laid end to end with gaps
+    between: on the track, all words run to the right. A set of spots on it is an int, with bit n
+    for spot n, and shifting that by one asks every spot at once about the next. So if c, a and t
+    are the spots that are blank or hold that letter, "cat" can start at `c & a >> 1 & t >> 2`.
     """
 
     def __init__(self, job: _Job, size: tuple[int, int]) -> None:
-        width, height = size
-        self.job, self.words, self.size, self.stride = job, job.words, size, width + 2
+        self.job, self.words, self.size, self.stride = job, job.words, size, size[0] + 2
+        self.area = [(y + 1) * self.stride + x + 1 for x, y in job.positions(*size)]
+        self.cells = ["."] * self.stride * (size[1] + 2)
+        for cell in self.area:
+            self.cells[cell] = "?"
         self.ways = {dx + dy * self.stride: (dx, dy) for dx, dy in job.directions}
-        self.uses = dict.fromkeys(self.ways, 0)  # how many words take each step
-        self.cells = ["."] * self.stride * (height + 2)
-        for y, x in itertools.product(range(height), range(width)):
-            if job.outline((2 * x + 1 - width) / width, (2 * y + 1 - height) / height):
-                self.cells[(y + 1) * self.stride + x + 1] = "?"
-        self.area = [cell for cell, content in enumerate(self.cells) if content == "?"]
-        self.blank = self.whole = sum(1 << cell for cell in self.area)
-        self.holding = dict.fromkeys("".join(job.words), 0)  # the cells that hold each letter
+        self.track: list[int] = []  # the cell at each spot; a gap is a cell of the border
+        self.lanes: dict[int, int] = {}  # the spots that belong to each step
+        spots_of = defaultdict(list)
+        for step in self.ways:
+            first = len(self.track)
+            for cell in [cell for cell in self.area if self.cells[cell - step] == "."]:
+                while self.cells[cell] == "?":
+                    spots_of[cell].append(len(self.track))
+                    self.track.append(cell)
+                    cell += step
+                self.track.append(0)
+            self.lanes[step] = (1 << len(self.track)) - (1 << first)
+        # A large grid has no memory to keep this for every cell.
+        self.spots_of = functools.lru_cache(1_000)(lambda cell: sum(1 << n for n in spots_of[cell]))
+        self.blank = int("0" + "".join("1" if cell else "0" for cell in reversed(self.track)), 2)
+        self.holding = dict.fromkeys("".join(job.words), 0)  # the spots that hold each letter
         self.users: list[list[int]] = [[] for _ in self.cells]  # the words that use each cell
         self.homes: dict[int, range] = {}
+        self.uses = dict.fromkeys(self.ways, 0)  # how many words take each step
         self.said: dict[int, tuple[int, int]] = {}  # equal along an unbroken word of the message
-        self.work = len(self.cells)
+        self.work = len(self.track)
+        self.toll = 1 + len(self.track) // _SPOTS_PER_STEP  # the work of one sum on a set
 
     def put(self, word: int, home: range) -> None:
         self.homes[word] = home
@@ -1552,9 +1576,10 @@ class _Board:
         for cell, letter in zip(home, self.words[word], strict=True):
             if not self.users[cell]:
                 self.cells[cell] = letter
-                self.blank ^= 1 << cell
-                self.holding[letter] ^= 1 << cell
+                self.blank ^= (spots := self.spots_of(cell))
+                self.holding[letter] ^= spots
             self.users[cell].append(word)
+        self.work += 3 * len(home) * self.toll  # which pays for lifting it too
 
     def lift(self, word: int) -> range:
         home = self.homes.pop(word)
@@ -1562,55 +1587,75 @@ class _Board:
         for cell in home:
             self.users[cell].remove(word)
             if not self.users[cell]:
-                self.holding[self.cells[cell]] ^= 1 << cell
-                self.blank ^= 1 << cell
+                self.blank ^= (spots := self.spots_of(cell))
+                self.holding[self.cells[cell]] ^= spots
                 self.cells[cell] = "?"
         return home
 
-    def spots(self, word: int, step: int, by_force: bool = False) -> list[int]:
-        """Return the lowest cells of the word's possible homes: item n has those with n crossings
-        or more. By force, other words are no obstacle, and a blank counts as a crossing."""
-        letters = self.words[word] if step > 0 else self.words[word][::-1]
-        free, bonus = (self.whole, self.blank) if by_force else (self.blank, 0)
-        fits, gap, holding = self.whole, abs(step), self.holding
-        for n, letter in enumerate(letters):
-            fits &= (free | holding[letter]) >> n * gap
-            if not fits:
-                return []
-        ranks = [fits]
-        for n, letter in enumerate(letters):
-            if crossing := fits & (bonus | holding[letter]) >> n * gap:
-                ranks.append(0)
+    def starts(self, word: int) -> int:
+        """Return the spots where the word can start."""
+        spots = -1  # all of them
+        for n, letter in enumerate(self.words[word]):
+            spots &= (self.blank | self.holding[letter]) >> n
+        self.work += len(self.words[word]) * self.toll
+        return spots
+
+    def by_crossings(self, word: int, starts: int) -> list[int]:
+        """Return the starts as a list whose item n has those that cross n letters or more."""
+        ranks = [starts]
+        for n, letter in enumerate(self.words[word]):
+            if crossing := starts & self.holding[letter] >> n:
+                ranks += [0] if ranks[-1] & crossing else []
                 for rank in range(len(ranks) - 1, 0, -1):
                     ranks[rank] |= ranks[rank - 1] & crossing
-                self.work += len(ranks)
-        return [cells for cells in ranks if cells]
+                self.work += len(ranks) * self.toll
+        return ranks
+
+    def home_at(self, word: int, spot: int) -> range:
+        cell, step = self.track[spot], self.track[spot + 1] - self.track[spot]
+        return range(cell, cell + len(self.words[word]) * step, step)
+
+    def around(self, cell: int, reach: int) -> list[int]:
+        """Return the square of cells round this one."""
+        y, x = divmod(cell, self.stride)
+        rows = range(max(y - reach, 1), min(y + reach, self.size[1]) + 1)
+        columns = range(max(x - reach, 1), min(x + reach, self.size[0]) + 1)
+        self.work += len(rows) * len(columns) // 2
+        return [row * self.stride + column for row in rows for column in columns]
 
     def stray(self, cell: int) -> str:
         """Return a banned word that runs through the cell by chance, or "" if there is none."""
-        cells, users, banned = self.cells, self.users, self.job.banned
+        cells, job = self.cells, self.job
         for step in (1, self.stride - 1, self.stride, self.stride + 1):
             start = cell
-            while cells[start] not in "?.":
-                branch, end = banned, start
-                while cells[end] in branch:
-                    branch = branch[cells[end]]
-                    if "" in branch and end >= cell and set(users[start]).isdisjoint(users[end]):
-                        is_said = start in self.said and self.said[start] == self.said.get(end)
-                        if not is_said or branch[""] in self.words:
-                            return str(branch[""])
+            while True:
+                end, text = start, cells[start]
+                while text in job.prefixes:
+                    if text in job.banned and end >= cell and not self.is_meant(text, start, end):
+                        return job.banned[text]
                     end += step
-                self.work += 1 + (end - start) // step
+                    text += cells[end]
+                self.work += len(text)
+                if cells[start - step] + cells[start] not in job.pairs:
+                    break  # so no banned word starts further back
                 start -= step
         return ""
 
-    def is_fair(self, word: int) -> bool:
-        """Return whether a placed word has a home of its own, and spells nothing by chance."""
+    def is_meant(self, text: str, start: int, end: int) -> bool:
+        """Return whether the text between two cells is part of one word, placed or said."""
+        self.work += 3
+        if start in self.said and self.said[start] == self.said.get(end):
+            return self.job.banned[text] not in self.words
+        return not set(self.users[start]).isdisjoint(self.users[end])
+
+    def is_nested(self, word: int) -> bool:
+        """Return whether a placed word lies wholly within another, or another within it."""
         home = self.homes[word]
         sharers = [other for cell in home for other in self.users[cell] if other != word]
-        if any(sharers.count(other) in (len(home), len(self.homes[other])) for other in sharers):
-            return False
-        return not any(self.stray(cell) for cell in home if len(self.users[cell]) == 1)
+        return any(sharers.count(other) in (len(home), len(self.homes[other])) for other in sharers)
+
+    def has_stray(self, word: int) -> bool:
+        return any(map(self.stray, self.homes[word]))
 
     def solution(self, word: int) -> Solution:
         y, x = divmod(self.homes[word].start, self.stride)
@@ -1627,155 +1672,164 @@ class _Builder(_Board):
     def __init__(self, job: _Job, size: tuple[int, int]) -> None:
         super().__init__(job, size)
         self.random = random.Random(str(job.seed))  # as an int, -1 would be the same seed as 1
-        self.urgency = [len(word) + 1.0 for word in job.words]  # grows while a word is left out
+        self.waits = [0] * len(job.words)  # how often each word has waited for a place
         self.left_over: list[int] = []  # the fewest so far
-        self.trouble = ""  # why filling up last failed
+        self.trouble, self.bad_cell = "", 0  # why and where filling up last failed; 0 is nowhere
         self.is_finished = False
-
-    def is_hopeless(self) -> bool:
-        longest = max(self.words, key=len)
-        fits = any(self.spots(self.words.index(longest), step, True) for step in self.ways)
-        return not fits or len("".join(self.job.message)) > len(self.area) - len(longest)
 
     def build(self, effort: int) -> "_Builder":
         """Work until it is finished or the effort is spent: less of it, if success is far off."""
-        is_tight = len("".join(self.words)) > 0.8 * len(self.area)
-        order = self.longest_first(range(len(self.words)))
+        order = self.urgent_first(range(len(self.words)))
+        longest = max(order, key=self.urgency)
+        if not self.starts(longest) or len("".join(self.job.message)) >= len(self.area):
+            effort = 0  # no rearranging could help
+        effort = min(effort, _EFFORT_EACH * len(self.area) * len(order))
+        is_tight = self.job.letter_count > _TIGHT * len(self.area)
         missing = self.left_over = [word for word in order if not self.place(word, is_tight)]
-        filler, limit, progress = (
-            _filler(self.words),
-            0 if self.is_hopeless() else effort,
-            self.work,
-        )
-        while missing or (cell := self.fill(*filler)) is not None:
-            if self.work > min(limit, progress + 2 * limit // max(len(self.left_over), 1)):
+        last_gain = self.work
+        while missing or not self.fill():
+            patience = 2 * effort // max(len(self.left_over), 1)
+            if self.work > min(effort, last_gain + patience):
                 return self
-            missing = self.rearrange(missing) if missing else self.disturb(cell)
+            missing = self.rearrange(missing) if missing else self.disturb(self.bad_cell)
             if len(missing) < len(self.left_over):
-                self.left_over, progress = missing, self.work
+                self.left_over, last_gain = missing, self.work
         self.is_finished = True
         return self
 
-    def longest_first(self, words: Iterable[int]) -> list[int]:
-        return sorted(words, key=lambda word: -len(self.words[word]) - 3 * self.random.random())
+    def urgency(self, word: int) -> float:
+        """Return how many blanks it is worth using up to get the word in. Waiting raises that."""
+        return len(self.words[word]) + _WORD_BONUS + _IMPATIENCE * math.sqrt(self.waits[word])
 
-    def pick(self, word: int, step: int, spots: int) -> range:
-        """Return the word's home at one of the spots, each as likely as the next."""
-        above = self.random.randrange(spots.bit_count())  # how many of them come after it
-        cells = range(spots.bit_length())
-        low = bisect.bisect_left(cells, True, key=lambda n: (spots >> n + 1).bit_count() <= above)
-        home = range(low, low + len(self.words[word]) * abs(step), abs(step))
-        return home if step > 0 else home[::-1]
+    def urgent_first(self, words: Iterable[int]) -> list[int]:
+        return sorted(words, key=lambda word: -self.urgency(word) - _LUCK * self.random.random())
 
-    def around(self, cell: int, reach: int) -> int:
-        cells = 1 << cell
-        for step in (1, self.stride) * reach:
-            cells = (cells | cells << step | cells >> step) & self.whole
-        return cells
+    def pick(self, spots: int) -> int:
+        """Return one of the spots, each as likely as the next, by halving until one is left."""
+        passed = 0
+        while (count := spots.bit_count()) > 1:
+            half = spots.bit_length() // 2
+            upper = spots >> half
+            if self.random.random() * count < upper.bit_count():
+                spots, passed = upper, passed + half
+            else:
+                spots ^= upper << half
+        self.work += 10 * self.toll
+        return passed + spots.bit_length() - 1
 
-    def crowding(self, home: range) -> int:
-        return (self.around(home[len(home) // 2], 4) & ~self.blank).bit_count()
+    def place(self, word: int, is_tight: bool, allowed: int = -1, in_haste: bool = False) -> bool:
+        """Return whether the word went in, at one of the allowed spots.
 
-    def place(self, word: int, is_tight: bool, through: int = 0) -> bool:
-        """Put the word where it crosses most if space is tight, or else out in the open, in the
-        least used direction that will do. Return whether it went in."""
-        length, options = len(self.words[word]), []
-        for step, uses in self.uses.items():
-            ranks = self.spots(word, step)
-            for crossings, spots in enumerate(ranks if is_tight else ranks[:1]):
-                if through:
-                    spots &= sum(1 << through >> n * abs(step) for n in range(length))
-                options.append((-crossings, uses, self.random.random(), step, spots))
-        self.work += (30 + 8 * len(self.ways)) * (1 + len(self.cells) // 2000)
-        tried = dict.fromkeys(self.ways, 0)
-        for *_, step, spots in sorted(options):
-            while spots & ~tried[step] and tried[step].bit_count() < 20 and self.work < 2 * _EFFORT:
-                few = [
-                    self.pick(word, step, spots & ~tried[step]) for _ in range(1 if is_tight else 3)
-                ]
-                home = few[0] if is_tight else min(few, key=self.crowding)
-                tried[step] |= 1 << min(home)
-                self.work += (10 * length + 40 * len(few)) * (1 + len(self.cells) // 4000)
-                self.put(word, home)
-                if self.is_fair(word):
+        If space is tight, it goes where it crosses most. If not, it goes out in the open, in the
+        least used direction that will do. In haste, it does not look for strays.
+        """
+
+        def crowding(spot: int) -> int:
+            middle = self.track[spot + len(self.words[word]) // 2]
+            return sum(bool(self.users[cell]) for cell in self.around(middle, reach=3))
+
+        untried = self.starts(word) & allowed
+        if not untried or self.work > _EFFORT:
+            return False
+        if is_tight:
+            choices = self.by_crossings(word, untried)[::-1]
+        else:
+            steps = sorted(self.ways, key=lambda step: self.uses[step] + self.random.random())
+            choices = [self.lanes[step] for step in steps]
+        for choice in choices:
+            for _ in range(min(_TRIES, (choice & untried).bit_count())):
+                spots = [self.pick(choice & untried) for _ in range(1 if is_tight else 3)]
+                spot = spots[0] if is_tight else min(spots, key=crowding)
+                untried ^= 1 << spot
+                self.put(word, self.home_at(word, spot))
+                if not self.is_nested(word) and (in_haste or not self.has_stray(word)):
                     return True
                 self.lift(word)
         return False
 
     def rearrange(self, missing: list[int]) -> list[int]:
-        """Lift a few words, place them again with some missing ones, and return what is missing now.
+        """Lift a few neighbours, and place them again along with up to two missing words.
 
-        A change for the worse is undone. Blanks count in its favour: they are room for later.
+        A change for the worse is undone, unless it is slight. Return what is missing now.
         """
+
+        def loss(left_out: list[int]) -> float:  # blanks count in favour: they are room for later
+            blanks = self.blank.bit_count() // len(self.ways)
+            return math.fsum(map(self.urgency, left_out)) - blanks
+
         waiting = self.random.sample(missing, min(len(missing), 2))
-        cells = sorted(_ones(self.around(self.random.choice(self.area), 1)))
-        self.random.shuffle(cells)
         for word in waiting[:1]:
-            self.urgency[word] += 0.03
-            step = self.random.choice(list(self.ways))
-            if self.random.random() < 0.3 and (ranks := self.spots(word, step, by_force=True)):
-                home = self.pick(word, step, self.random.choice(ranks[-2:]))
-                cells = [
-                    c for c, own in zip(home, self.words[word], strict=True) if self.cells[c] != own
-                ]
-        allowed = sum(self.urgency[word] for word in waiting) - self.blank.bit_count() + 0.3
+            self.waits[word] += 1
+        bearable = loss(waiting) + _LUCK * self.random.random() * self.random.random()
+        cells = self.around(self.random.choice(self.area), reach=1)
         lifted: dict[int, range] = {}
-        for cell in cells:
-            if len(lifted) < 4:
+        for cell in self.random.sample(cells, len(cells)):
+            if len(lifted) < _LIFTS:
                 lifted |= {word: self.lift(word) for word in list(self.users[cell])}
-        order = [*waiting[:1], *self.longest_first(lifted), *waiting[1:]]
-        failed = [word for word in order if not self.place(word, is_tight=True)]
-        if sum(self.urgency[word] for word in failed) - self.blank.bit_count() <= allowed:
-            return [word for word in missing if word not in waiting] + failed
-        for word in order:
-            if word not in failed:
+        order = waiting[:1] + self.urgent_first(lifted) + waiting[1:]
+        failed = [word for word in order if not self.place(word, True, in_haste=True)]
+        moved = [word for word in order if self.homes.get(word) != lifted.get(word)]
+        for word in moved:  # looking for strays is slow, so it waits until a change seems good
+            if word not in failed and loss(failed) <= bearable and self.has_stray(word):
                 self.lift(word)
-        for word, home in lifted.items():
-            self.put(word, home)
+                failed += [] if self.place(word, True) else [word]
+        self.work += 10 * len(cells) + len(missing)
+        if loss(failed) <= bearable:
+            return [word for word in missing if word not in waiting] + failed
+        for word in filter(self.homes.__contains__, moved):
+            self.lift(word)
+        for word in filter(lifted.__contains__, moved):
+            self.put(word, lifted[word])
         return missing
 
     def disturb(self, cell: int) -> list[int]:
         """Move a word off the cell, or onto it, so that filling up goes differently next time."""
         if cell:
             word = self.random.choice(self.users[cell] or range(len(self.words)))
-            through = 0 if self.users[cell] else cell
+            allowed = -1 if self.users[cell] else 0
+            for n in range(len(self.words[word])):
+                allowed |= self.spots_of(cell) >> n
             home = self.lift(word)
-            if self.place(word, False, through) and self.homes[word] != home:
-                return []
-            if word not in self.homes:
+            if not self.place(word, False, allowed):
                 self.put(word, home)
+            if self.homes[word] != home:
+                return []
         return self.rearrange([])
 
-    def fill(self, alphabet: list[str], others: list[str]) -> int | None:
-        """Write the message and the filler, or return the cell where that fails: 0 for no room."""
+    def fill(self) -> bool:
+        """Write the message and the filler, and return whether that could be done fairly."""
         blanks = [cell for cell in self.area if not self.users[cell]]
         message = [(n, letter) for n, word in enumerate(self.job.message) for letter in word]
-        self.work += len(self.area)
+        self.work += len(self.area) // 4 + len(message)
         if len(blanks) < len(message):
             self.trouble = f"the message needs {len(message)} cells and {len(blanks)} are left over"
-            return 0
+            self.bad_cell = 0
+            return False
         # Deal from a deck, unusual letters first, so that no letter appears in the words alone.
-        letters = self.random.sample(alphabet + others, len(alphabet + others))
-        deck = itertools.chain(others, itertools.cycle(letters))
+        alphabet, unusual = self.job.filler
+        letters = self.random.sample(alphabet + unusual, len(alphabet + unusual))
+        deck = itertools.chain(unusual, itertools.cycle(letters))
         hand = list(itertools.islice(deck, len(blanks) - len(message)))
         self.random.shuffle(hand)
-        self.work += 3 * len(hand)
+        self.work += 2 * (len(hand) + len(letters))
         dealt = dict(zip(blanks, [letter for _, letter in message] + hand, strict=True))
         self.said = {blanks[i]: (n, blanks[i] - i) for i, (n, _) in enumerate(message)}
         for cell in self.area:
             self.cells[cell] = dealt.get(cell, self.cells[cell])
             word = self.stray(cell)
             if word and cell in dealt and cell not in self.said:
-                for letter in self.random.sample(letters, len(letters)):
+                first = self.random.randrange(len(letters))
+                for letter in letters[first:] + letters[:first]:
                     self.cells[cell] = letter
                     if not (word := self.stray(cell)):
                         break
             if word:
-                self.trouble, self.said = f"{word!r} keeps appearing where it should not", {}
+                self.trouble = f"{word!r} keeps appearing where it should not"
+                self.bad_cell, self.said = cell, {}
                 for blank in blanks:
                     self.cells[blank] = "?"
-                return cell
-        return None
+                return False
+        return True
 
 
 def _show_off() -> None:

@@ -65,6 +65,23 @@ def bounded(test):
             " return (1, 0) if ws.extract(g, p, (1, 0), len(w)) == w else None",
             "giving up inside the loop",
         ),
+        (
+            "direction_from",
+            "def direction_from(g, w, p):\n"
+            "    for d in ws.DIRECTIONS:\n"
+            "        if ws.extract(g, p, d, 3) == w: return d",
+            "overlooking a match",
+        ),
+        ("walk", walking("p for i in n"), "looping over a number"),
+        ("walk", "def walk(p, d, n): [].append(*p)", "a call with the wrong number of arguments"),
+        ("walk", "def walk(p, d, n): return [].append(p) + [p]", "using None as a value"),
+        ("walk", "def walk(p, d, n): p[0] += d[0]", "changing a string or a tuple"),
+        ("walk", "def walk(p, d, n): x, y, z = p", "unpacking the wrong shape"),
+        ("letter_at", "def letter_at(g, p): return g[p]", "an index that is not a whole number"),
+        ("letter_at", "def letter_at(g, p): return g[0].lower()", "a string's method on a list"),
+        ("print_word_grid", "def print_word_grid(g): g[0].join('')", "join the wrong way round"),
+        ("find", "def find(g, w): return ws.walk()", "a function that is not in ws"),
+        ("chance_of_dropping", "chance_of_dropping = 0.99 * 50", "multiplying by 50"),
         ("worst_case_calls", "worst_case_calls = 35", "forgetting the directions"),
         ("places_for_cow", "places_for_cow = [1, 2, 4, 5]", "missing a clash"),
         ("places_for_cow", "places_for_cow = [5]", "refusing a legal crossing"),
@@ -96,3 +113,17 @@ def test_big_o_reads_any_usual_spelling(answers, wrong_question):
 
 def test_a_wrong_value_does_not_give_the_right_one_away():
     assert "140" not in repr(verdict_of("worst_case_calls", "worst_case_calls = 12"))
+
+
+def test_endless_recursion_points_at_the_call_that_repeats():
+    source = (
+        "def deep(n): return n and deep(n - 1)\ndef get_size(g):\n deep(9)\n return get_size(g)"
+    )
+    assert verdict_of("get_size", source).where.endswith("return get_size(g)")
+
+
+def test_long_printed_text_is_shown_where_it_first_differs():
+    source = "def print_word_grid(g):\n for row in g[:30]: print(''.join(row))"
+    verdict = verdict_of("print_word_grid", source)
+    assert verdict.expected.startswith("…") and verdict.expected.startswith(verdict.actual)
+    assert verdict.expected.count("↵") > verdict.actual.count("↵") == 3

@@ -78,12 +78,23 @@ def test_an_accident_gets_a_message_and_the_kernel_lives(run, code, message):
     assert run("kept") == "7"
 
 
-@pytest.mark.parametrize(
-    "earlier", ["def extract(*args): ...", "def extract(*args): return 'x'", "pass"]
-)
+@pytest.mark.parametrize("earlier", ["def extract(*args): ...", "def extract(*args): return 'x'"])
 def test_a_wrong_earlier_answer_does_not_fail_a_right_later_one(run, earlier):
     text = run(earlier, FIND, "check(find)")
     assert text.startswith("✓") and "mend `extract`" in text
+
+
+def test_leaving_ws_off_an_earlier_lesson_s_function_is_explained(run):
+    text = run(FIND, "check(find)")
+    assert text.startswith("✓") and "write `ws.extract`" in text and "mend" not in text
+    assert "write `ws.extract`" in run("find([['a']], 'a')", status="error")
+
+
+def test_a_crash_in_a_helper_names_it_and_tells_of_a_changed_grid(run):
+    helper = "def first(row):\n    return row[0]"
+    answer = "def get_size(g):\n    rows = g\n    rows.append([])\n    return first(g[-1]), 1"
+    text = run(helper, answer, "check(get_size)")
+    assert "line 2, in first: return row[0]" in text and "had changed a list" in text
 
 
 @pytest.mark.parametrize(
@@ -118,6 +129,9 @@ def test_a_check_leaves_the_student_s_seed_alone(run):
 def test_reading_a_lesson_s_variable_by_mistake_is_pointed_out(run):
     answer = "def get_size(word_grid): return len(grid[0]), len(grid)"
     assert "reads `grid` from outside" in run("grid = [['a']]", answer, "check(get_size)")
+    answer = "def in_bounds(g, position): return 0 <= x < len(g[0]) and 0 <= y < len(g)"
+    text = run("x, y = 1, 3", answer, "check(in_bounds)")
+    assert "reads `x` and `y` from outside the function, and never uses `position`" in text
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,13 @@
 """Naming the likely mistake behind a failing trial."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-import wordsearch
 from wordsearch_lab.checking.cases import Prepared, run_here
 from wordsearch_lab.checking.codec import Opaque
+from wordsearch_lab.checking.crashes import plain_crash, usual_crash
 from wordsearch_lab.checking.judging import fault_in, result_of, same, spoiled_argument
 from wordsearch_lab.exercises.cells import parameters_of
 from wordsearch_lab.exercises.form import Exercise, Mistake, Outcome, Problem, Trial
@@ -16,8 +15,8 @@ from wordsearch_lab.exercises.form import Exercise, Mistake, Outcome, Problem, T
 STOPS = {
     "timeout": Mistake(
         "a loop that never ends",
-        "Every `while` loop needs something that changes each time round, and that will make its"
-        " test false in the end. If the loop does end, then it does far more work than it needs.",
+        "If it has a `while` loop, something must change each time round, and make its test false"
+        " in the end. If not, then it does far more work than it needs.",
     ),
     "flood": Mistake(
         "printing without end",
@@ -52,32 +51,8 @@ BANS = {
 
 HANDED_OVER = Mistake(
     "handing the work to a ready-made function",
-    "You may call `ws.` versions of earlier exercises, but this exercise has to do its own work.",
+    "You may call the `ws.` functions of earlier exercises, but this one has to do its own work.",
 )
-
-_CRASHES = {
-    "IndexError": Mistake(
-        "an index past the end",
-        "An index is too big for its list or string. The last one allowed is its length minus 1."
-        " In a grid the row comes first: `grid[y][x]`.",
-    ),
-    "NameError": Mistake(
-        "a name that is not defined",
-        "Check its spelling and its capitals. If it is made in another cell, run that cell first.",
-    ),
-    "UnboundLocalError": Mistake(
-        "a variable used before it has a value",
-        "Give the variable a starting value inside the function, before the loop or the `if`.",
-    ),
-    "RecursionError": Mistake(
-        "recursion that never ends",
-        "The function keeps calling itself. Each call must get nearer a case that just returns.",
-    ),
-    "TypeError": Mistake(
-        "a value of the wrong type",
-        "Read the error's message, then `print` the values on that line to see what they hold.",
-    ),
-}
 
 _KINDS = {
     str: "a string",
@@ -124,7 +99,7 @@ def _plain_mistake(exercise: Exercise, failure: Trial, trials: Sequence[Trial]) 
             return BANS.get(problem.error, HANDED_OVER)
         if problem.kind != "crash":
             return None
-        return _plain_crash(exercise, problem)
+        return plain_crash(exercise, problem)
     if parameters_of(exercise) is None or exercise.drive:
         return None
     if exercise.gives == "returned" and spoiled_argument(exercise, failure) is not None:
@@ -140,8 +115,8 @@ def _plain_mistake(exercise: Exercise, failure: Trial, trials: Sequence[Trial]) 
             )
         return Mistake(
             "never returning a result",
-            "It gave `None` in every case, as a function does when it ends without reaching"
-            " `return` and a value.",
+            "It gave `None` in every case. Is `return` missing, or under an `if` that is never"
+            " true? Or does it return the result of `sort` or `append`, which is `None`?",
         )
     if exercise.gives == "printed" and returns and not prints:
         return Mistake(
@@ -151,35 +126,9 @@ def _plain_mistake(exercise: Exercise, failure: Trial, trials: Sequence[Trial]) 
     return None
 
 
-def _plain_crash(exercise: Exercise, problem: Problem) -> Mistake | None:
-    if problem.error == "TypeError" and not problem.line_number and "argument" in problem.message:
-        heading = f"def {exercise.name}({', '.join(parameters_of(exercise) or ())}):"
-        return Mistake("the wrong parameters", f"The first line must be `{heading}`")
-    if "ellipsis" in problem.message:
-        return Mistake(
-            "a blank left in", "`...` marks a gap in the stub. Put your code in its place."
-        )
-    missing = re.match(r"name '(\w+)' is not defined", problem.message)
-    if problem.error == "NameError" and missing:
-        return _missing_name(missing[1])
-    return None
-
-
-def _missing_name(name: str) -> Mistake | None:
-    if name == "ws":
-        advice = "Run `import wordsearch as ws` first. It is the first cell of each lesson."
-    elif name in ("random", "string", "sys", "copy", "math", "itertools", "collections"):
-        advice = f"Put `import {name}` above your function."
-    elif not name.startswith("_") and hasattr(wordsearch, name):
-        advice = f"In a lesson, write `ws.{name}`. In a file of your own, define `{name}` there."
-    else:
-        return None
-    return replace(_CRASHES["NameError"], advice=advice)
-
-
 def _general_mistake(exercise: Exercise, failure: Trial) -> Mistake | None:
     if problem := failure.actual.problem:
-        return STOPS.get(problem.kind) or _CRASHES.get(problem.error)
+        return STOPS.get(problem.kind) or usual_crash(problem)
     if spoiled_argument(exercise, failure) is not None:
         return Mistake(
             "changing its argument",
@@ -192,7 +141,7 @@ def _general_mistake(exercise: Exercise, failure: Trial) -> Mistake | None:
     if actual is None:
         return Mistake(
             "a missing return",
-            "For this case the function ends without reaching a `return`, so it gives `None`.",
+            "For this case it gives `None`, so it never reaches a `return` with the answer.",
         )
     wanted, given = _kind(expected), _kind(actual)
     if wanted != given:

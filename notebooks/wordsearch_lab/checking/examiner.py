@@ -10,12 +10,12 @@ from typing import Any
 from wordsearch_lab.checking.cases import Prepared, cases_of
 from wordsearch_lab.checking.diagnosing import diagnose
 from wordsearch_lab.checking.judging import first_failure, same, trials_of
+from wordsearch_lab.checking.name_errors import is_in_the_module
 from wordsearch_lab.checking.reporting import error_text, report, shown, what_happened, where
 from wordsearch_lab.checking.running import Facts, Runner
 from wordsearch_lab.checking.verdict import Loading, Program, Verdict
-from wordsearch_lab.drawing.wording import listed
 from wordsearch_lab.exercises.cells import parameters_of, stub_of
-from wordsearch_lab.exercises.form import Exercise, Outcome, Trial
+from wordsearch_lab.exercises.form import Exercise, Mistake, Outcome, Trial
 
 
 @dataclass(frozen=True)
@@ -109,17 +109,26 @@ class Examiner:
             own = own or self._run(exercise, cases)
             if own.failure is None:
                 return _passed(exercise, own, notes)
-            if _fail_alike(own, run):
+            both_stop = own.failure.actual.problem and run.failure.actual.problem
+            if _fail_alike(own, run) or (both_stop and not self._faulty(facts.helpers)):
                 run = own
             else:
                 notes.append(self._mend_note(facts.helpers, is_right=False))
         assert own and run and run.failure
-        if facts.outside:
-            notes.append(
-                f"It reads {_names(facts.outside)} from outside the function. Did you mean one of"
-                " its parameters?"
-            )
         mistake = diagnose(exercise, run.failure, run.trials, cases)
+        if facts.outside:
+            reading = f"It reads {_names(facts.outside)} from outside the function"
+            if facts.unused:
+                advice = f"{reading}, and never uses {_names(facts.unused)}, which it is given."
+                mistake = Mistake("a variable from outside the function", advice)
+            else:
+                notes.append(f"{reading}. Did you mean a parameter, or leave out a line?")
+        problem = run.failure.actual.problem
+        if problem and problem.after_changing and exercise.gives != "changed":
+            notes.append(
+                "Before it stopped, it had changed a list that it was given. Remember that `=`"
+                " makes a second name for a list, and not a copy."
+            )
         secret = exercise.lesson == "private" and cases[len(run.failure.earlier)].hidden
         verdict = report(exercise, run.failure, mistake, notes, secret)
         return replace(verdict, timed_out=own.timed_out or run.timed_out)
@@ -140,22 +149,35 @@ class Examiner:
         assert failure or len(trials) == len(cases), "a pass needs every case"
         return _Run(trials, failure)
 
+    def _faulty(self, helpers: Sequence[str]) -> list[str]:
+        judged = [name for name in helpers if self._verdicts.get(name, True) is not None]
+        return [name for name in judged if not self.verdict(name).passed]
+
     def _mend_note(self, helpers: Sequence[str], is_right: bool) -> str:
         """Return a note on the earlier answers that the models stood in for."""
-        judged = [name for name in helpers if self._verdicts.get(name, True) is not None]
-        faulty = [name for name in judged if not self.verdict(name).passed]
-        names = _names(faulty or helpers)
+        faulty = self._faulty(helpers)
         if not faulty:
             return (
-                f"This was checked with the model's {names}, because the result differs with"
-                " yours. Look at what it passes to yours, such as a start that is off the grid."
+                f"This was checked with the model's {_names(helpers)}, because the result differs"
+                " with yours. Does it ask for something odd, such as a cell that is off the grid?"
             )
-        if is_right:
-            return (
+        absent = [name for name in faulty if self.verdict(name).status == "missing"]
+        sentences = []
+        if names := _names([name for name in faulty if name not in absent]):
+            sentences.append(
                 f"It is right with the model's {names}, but yours is not right yet."
                 f" Go back and mend {names}."
+                if is_right
+                else f"This was checked with the model's {names}, since yours needs mending too."
             )
-        return f"This was checked with the model's {names}, since yours needs mending too."
+        if absent:
+            sentences.append(
+                f"It calls {_names(absent)}, which Python does not know here, so the model's stood"
+                " in. It will not run without that."
+            )
+        if ready_made := [f"ws.{name}" for name in absent if is_in_the_module(name)]:
+            sentences.append(f"In a lesson, write {_names(ready_made)}.")
+        return " ".join(sentences)
 
     def _missing(self, name: str) -> Verdict:
         loading = self.load()
@@ -227,4 +249,5 @@ def _gist(outcome: Outcome) -> Any:
 
 
 def _names(names: Sequence[str]) -> str:
-    return listed([f"`{name}`" for name in names])
+    quoted = [f"`{name}`" for name in names]
+    return " and ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))

@@ -3,6 +3,7 @@
 import sys
 from typing import Any
 
+import wordsearch
 import wordsearch_lab
 
 _IMPORTED = ("ws", *wordsearch_lab.__all__)
@@ -38,10 +39,20 @@ def _advice(name: str) -> str:
             " starts or restarts, even though old results are still on the page. Click this cell,"
             " choose **Run ▸ Run All Above Selected Cell**, and then run this cell again."
         )
+    advice = []
     if name in built_in():
-        return (
-            f"Python has not seen your `{name}` yet. Click the cell that defines it, press"
-            " **Shift+Enter**, and then run this cell again. If that cell shows an error, mend it"
-            " first, and check the spelling of the name."
+        advice.append(
+            f"Python has not seen your `{name}` yet. If this lesson has a cell that defines it,"
+            " click that, press **Shift+Enter**, and then run this cell again. If that cell shows"
+            " an error, mend it first, and check the spelling of the name."
         )
-    return ""
+    if is_in_the_module(name):
+        advice.append(f"For the course's own `{name}`, write `ws.{name}`.")
+    return " ".join(advice)
+
+
+def is_in_the_module(name: str) -> bool:
+    """Return whether `ws.NAME` is one of the course's own public functions or constants."""
+    thing = getattr(wordsearch, name, None)
+    is_ours = getattr(thing, "__module__", "") == "wordsearch" or isinstance(thing, tuple)
+    return is_ours and not name.startswith("_")

@@ -1,8 +1,10 @@
 """A failing trial in words and pictures: the call to paste, what was expected, and what came."""
 
+import os.path
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from wordsearch_lab.checking.judging import fault_in, result_of, spoiled_argument
@@ -53,11 +55,13 @@ def error_text(problem: Problem) -> str:
     return f"{problem.error}: {problem.message}" if problem.message else problem.error
 
 
-def where(problem: Problem | None) -> str:
-    """Return the student's own line, with its number."""
+def where(problem: Problem | None, checked: str = "") -> str:
+    """Return the student's own line, with its number, and its function if not the one checked."""
     if not problem or not problem.line:
         return ""
     place = f"line {problem.line_number}" + (f" of {problem.file}" if problem.file else "")
+    if checked and problem.function != checked and problem.function.isidentifier():
+        place += f", in {problem.function}"
     return f"{place}: {problem.line}"
 
 
@@ -66,7 +70,7 @@ def report(
 ) -> Verdict:
     """Return the verdict on a failing trial. A secret case, or a value, is not given away."""
     problem = trial.actual.problem
-    details: dict[str, Any] = {"where": where(problem)}
+    details: dict[str, Any] = {"where": where(problem, exercise.name)}
     if secret:
         summary = f"`{exercise.name}` passes the cases that you can see, but not a hidden one."
     else:
@@ -95,10 +99,17 @@ def shown(value: Any) -> str:
     return _cut(short(value))
 
 
-def shown_as_printed(text: str) -> str:
-    """Return printed text with its spaces and line ends made visible."""
+def shown_as_printed(text: str, skip: int = 0) -> str:
+    """Return printed text, less its first few lines, with spaces and line ends made visible."""
+    text = "…" * (skip > 0) + text.split("\n", skip)[-1]
     visible = text[:5000].replace(" ", "·").replace("\t", "→").replace("\r", "␍")
     return _cut(visible.replace("\n", "↵\n").removesuffix("\n")) or "(nothing printed)"
+
+
+def _lines_to_skip(expected: str, actual: str) -> int:
+    """Return how many lines to leave out, so that the first difference is not cut off."""
+    alike = os.path.commonprefix([expected, actual]).count("\n")
+    return alike - 3 if alike >= _MOST_LINES - 1 else 0
 
 
 def _cut(text: str) -> str:
@@ -126,13 +137,17 @@ def _evidence(exercise: Exercise, trial: Trial) -> dict[str, Any]:
     """Return the call, the expected and actual results, and the pictures."""
     problem, place = trial.actual.problem, spoiled_argument(exercise, trial)
     expected, actual = result_of(exercise, trial.expected), result_of(exercise, trial.actual)
-    display = shown_as_printed if exercise.gives == "printed" else shown
+    display: Callable[[Any], str] = shown_as_printed if exercise.gives == "printed" else shown
     if place is not None:
         expected, actual, display = trial.args[place], trial.actual.args[place], shown
+    elif exercise.gives == "printed" and not problem:
+        display = partial(shown_as_printed, skip=_lines_to_skip(expected, actual))
     pictures = _pictures(exercise, trial, expected, actual, place is not None)
     outcome = "" if problem else display(actual)
     if problem and problem.kind == "crash":
         outcome = error_text(problem)
+    elif exercise.wanted and is_grid(actual) and not _is_legible(Picture(actual)):
+        outcome = ""  # there is nothing to compare it with, and it would bury the advice
     return {
         "call": _call(exercise, trial, place),
         "expected": (place is None and exercise.wanted) or display(expected),

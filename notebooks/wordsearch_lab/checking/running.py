@@ -27,7 +27,8 @@ class Facts:
     callable: bool = False
     stub: bool = False
     helpers: Sequence[str] = ()  # the other exercises that it calls
-    outside: Sequence[str] = ()  # the lists that it reads from outside itself
+    outside: Sequence[str] = ()  # the variables that it reads from outside itself
+    unused: Sequence[str] = ()  # the parameters that it never mentions
 
 
 class Runner:

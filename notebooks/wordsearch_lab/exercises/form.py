@@ -26,6 +26,8 @@ class Problem:
     file: str = ""
     line_number: int = 0
     line: str = ""  # the student's own line
+    function: str = ""  # the one that holds that line
+    after_changing: bool = False  # an argument had been changed by then
 
 
 @dataclass(frozen=True)

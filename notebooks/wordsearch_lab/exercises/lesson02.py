@@ -76,6 +76,10 @@ def _with_sides_swapped(grid: Grid, position: Position, direction: Direction, le
     return letters
 
 
+def _ray(start: Position, direction: Direction, length: int) -> Stroke:
+    return Stroke(start, direction, length, tone="focus", shape="ray")
+
+
 def _hits_an_edge(trial: Trial) -> bool:
     return bool(len(trial.expected.returned) < trial.args[3])
 
@@ -261,7 +265,7 @@ EXERCISES = [
         """,
         model=ws.extract,
         cases=_rays,
-        pictures=lambda t: [Picture(t.args[0], [Stroke(*t.args[1:], tone="focus", shape="ray")])],
+        pictures=lambda t: [Picture(t.args[0], [_ray(*t.args[1:])])],
         hints=[
             'Start with the empty string, `""`, and add one letter to it at each step.',
             "You need the positions along the way, and a test of whether each is on the grid.",

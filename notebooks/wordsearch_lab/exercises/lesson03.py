@@ -183,13 +183,19 @@ EXERCISES = [
                 "When the word does not start here, return `None`.",
                 when=lambda t: t.actual.returned is False,
             ),
+            Mistake(
+                "overlooking a match",
+                "The word does start here. Do you try all four directions, and extract `len(word)`"
+                " letters for each?",
+                when=lambda t: t.actual.returned is None and not t.actual.problem,
+            ),
         ],
     ),
     Exercise(
         "find",
         lesson="03",
         prompt="""
-        Write `find(word_grid, word)`. If the word is in the grid, in one of the four `DIRECTIONS`,
+        Write `find(word_grid, word)`. If the word is in the grid, in one of the four directions,
         it returns a solution: the tuple `(position, direction)`, such as `((1, 0), (0, 1))`. If the
         word is there more than once, any one of its solutions will do. If it is not there, `find`
         returns `None`. Words are in lowercase, and may be as short as one letter.
@@ -325,9 +331,9 @@ EXERCISES = [
         pictures=_shown_pictures,
         hints=[
             "Call `find` first. If it gives `None`, print the one line, and you are done.",
-            "Otherwise make a copy of the grid with `copy_word_grid`, and change only the copy.",
+            "Otherwise make a copy of the grid with `ws.copy_word_grid`, and change only the copy.",
             "From the solution's position, take `len(word)` steps, and put a capital in each cell.",
-            "Print the heading, and let `print_word_grid` print the copy.",
+            "Print the heading, and let `ws.print_word_grid` print the copy.",
         ],
         mistakes=[
             Mistake(

@@ -179,7 +179,7 @@ def _judge_filling(trial: Trial) -> str | None:
     if _is_one_letter(trial):
         return "Every blank got the same letter."
     if missing := _missing_letters(trial):
-        return f"In {len(_filler(trial)):,} blanks it never wrote `{'`, `'.join(missing[:6])}`."
+        return f"In {len(_filler(trial)):,} blanks it never wrote `{' '.join(missing)}`."
     if _is_a_pattern(trial):
         return "The letters follow a pattern, as random ones would not."
     return "Two calls gave the same letters." if _repeats_itself(trial) else None
@@ -283,7 +283,7 @@ EXERCISES = [
         cases=_placements,
         pictures=_placement_picture,
         hints=[
-            "`extract` tells you what is in those cells now.",
+            "`ws.extract` tells you what is in those cells now.",
             "If it gives fewer letters than the word has, then the word runs off the edge.",
             "Compare the two strings a step at a time. One clash is enough to return `False`.",
             "You can return `True` only after the loop, when every letter has passed.",
@@ -454,7 +454,7 @@ EXERCISES = [
             Mistake(
                 "only part of the alphabet",
                 "Any of the 26 letters should be able to turn up. `string.ascii_lowercase` has them"
-                " all, and `random.randrange` stops one short of its second number.",
+                " all. If you draw a number instead, see that it can reach both ends.",
                 when=_missing_letters,
             ),
             Mistake(
@@ -494,6 +494,11 @@ EXERCISES = [
                 "adding chances",
                 "Chances add only when the tries cannot repeat. Multiply the chances of missing.",
                 when=lambda trial: abs(trial.actual.returned - 0.5) < 0.001,
+            ),
+            Mistake(
+                "multiplying by 50",
+                "Fifty misses in a row is a power, `** 50`, with two stars.",
+                when=lambda trial: abs(trial.actual.returned - 49.5) < 0.001,
             ),
             Mistake(
                 "a percentage",

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
@@ -83,12 +84,18 @@ class Guard:
             report["message"] = str(error.msg if isinstance(error, SyntaxError) else error)[:500]
         if isinstance(error, SyntaxError) and error.filename in self.student_files:
             return {**report, "file": error.filename, "line_number": error.lineno or 0}
-        return {**report, **self._last_student_line(traceback.walk_tb(error.__traceback__))}
+        places = list(traceback.walk_tb(error.__traceback__))
+        if isinstance(error, RecursionError):
+            # The last line is only where the room ran out. The fault is in the one that repeats.
+            visits = Counter((frame.f_code, line) for frame, line in places)
+            places.sort(key=lambda place: visits[place[0].f_code, place[1]])
+        return {**report, **self._last_student_line(places)}
 
     def _last_student_line(self, places: Iterable[Place]) -> Report:
         for frame, line_number in reversed(list(places)):
             if frame.f_code.co_filename in self.student_files:
-                return {"file": frame.f_code.co_filename, "line_number": line_number or 0}
+                file, function = frame.f_code.co_filename, frame.f_code.co_name
+                return {"file": file, "line_number": line_number or 0, "function": function}
         return {}
 
     def _new_stdout(self) -> "io.TextIOWrapper[Any]":

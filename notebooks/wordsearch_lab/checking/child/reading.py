@@ -52,6 +52,18 @@ def globals_read(code: CodeType) -> frozenset[str]:
     )
 
 
+def unused_parameters(function: Any) -> list[str]:
+    """Return the parameters that the function never mentions."""
+    if not isinstance(function, FunctionType):
+        return []
+    code = function.__code__
+    mentioned: set[str] = set()
+    for step in _steps(code):
+        if step.opcode in dis.haslocal + dis.hasfree:
+            mentioned.update(step.argval if isinstance(step.argval, tuple) else [step.argval])
+    return [name for name in code.co_varnames[: code.co_argcount] if name not in mentioned]
+
+
 def is_stub(function: Any, name: str, stub: str) -> bool:
     """Return whether the function does nothing, or is still just as it was handed out."""
     if not isinstance(function, FunctionType):

@@ -22,8 +22,11 @@ from wordsearch_lab.checking.child.reading import (
     functions_behind,
     globals_read,
     is_stub,
+    unused_parameters,
 )
 from wordsearch_lab.checking.codec import Yielded, encode
+
+_DATA = (int, str, tuple, list, set, dict)
 
 
 class Server:
@@ -109,13 +112,14 @@ class Server:
                 if helper in read or id(self.names.get(helper)) in ids
                 if not _is_ours(self.names.get(helper))
             ],
-            "outside": sorted(n for n in read if isinstance(read[n], list) and n.islower()),
+            "outside": sorted(n for n in read if isinstance(read[n], _DATA) and n.islower()),
+            "unused": unused_parameters(answer),
         }
         self.channel.send(facts)
 
     def read_value(self, name: str) -> None:
         """Send a value, in the form of a call that returned it."""
-        self._send_outcome(lambda: {"values": encode((self.names[name], ()))})
+        self.channel.send(self._outcome(lambda: {"values": encode((self.names[name], ()))}))
 
     def call(
         self,
@@ -129,8 +133,8 @@ class Server:
         answer = self.names[name]
         returned_before: dict[int, Any] = {}  # the lists are kept, so that no id is used twice
 
-        def attempt(case: bytes) -> dict[str, Any]:
-            args = pickle.loads(case)
+        def attempt(case: bytes, args: list[Any]) -> dict[str, Any]:
+            args += pickle.loads(case)
             returned = drive(answer, *args) if drive else answer(*args)
             if isinstance(returned, Iterator):
                 returned = Yielded(returned)
@@ -138,12 +142,16 @@ class Server:
             lists = {id(row): row for row in rows if isinstance(row, list)}
             reused = not returned_before.keys().isdisjoint(lists)
             returned_before.update(lists)
-            return {"values": encode((returned, args)), "reused": reused}
+            return {"values": encode((returned, tuple(args))), "reused": reused}
 
         bans.reseed(name)  # so that grading twice gives the same result
         with self._standing_in(answer, stand_ins), bans.banning(banned):
             for case in cases:
-                self._send_outcome(attempt, case)
+                args: list[Any] = []
+                reply = self._outcome(attempt, case, args)
+                if reply["problem"]:
+                    reply["problem"]["after_changing"] = self.guard.run(_differ, args, case)[0]
+                self.channel.send(reply)
 
     def _step(self, number: int, action: Callable[..., Any], *args: Any) -> Any:
         self.channel.send({"step": number})
@@ -152,9 +160,9 @@ class Server:
             self.channel.send({"printed": printed, "problem": problem})
         return result
 
-    def _send_outcome(self, action: Callable[..., dict[str, Any]], *args: Any) -> None:
+    def _outcome(self, action: Callable[..., dict[str, Any]], *args: Any) -> dict[str, Any]:
         result, printed, problem = self.guard.run(action, *args)
-        self.channel.send({**(result or {}), "printed": printed, "problem": problem})
+        return {**(result or {}), "printed": printed, "problem": problem}
 
     @contextmanager
     def _standing_in(self, answer: Any, stand_ins: Mapping[str, Any]) -> Iterator[None]:
@@ -182,6 +190,11 @@ def _parse(label: str, text: str) -> list[tuple[ast.stmt, Any]]:
         flags |= code.co_flags & __future__.annotations.compiler_flag
         statements.append((statement, code))
     return statements
+
+
+def _differ(args: list[Any], case: bytes) -> bool:
+    """Return whether the arguments are no longer as they were given."""
+    return bool(encode(tuple(args)) != encode(pickle.loads(case)))
 
 
 def _only_defines(statement: ast.stmt) -> bool:

@@ -344,7 +344,7 @@ SEVERAL_PUZZLES = f"""
 import wordsearch as ws
 words = {PLANETS} + ["caf\\xe9", "ox", "\\u03b3\\u03b1\\u03c4\\u03b1"]
 print(ascii(ws.make_puzzle(set(words), directions=set(ws.DIRECTIONS), avoid={{"ab", "e"}}, seed=1)))
-print(ascii(ws.make_puzzle(words, shape="star", message="Go to Mars", secret_words=["sun"], seed=2)))
+print(ascii(ws.make_puzzle(words, shape="star", message="To Mars", secret_words=["sun"], seed=2)))
 for seed in range(5):
     print(ascii(ws.make_puzzle(words, 8, 7, seed=seed)))
 """

@@ -198,8 +198,9 @@ class Notebook:
         """Run every cell, as the Run menu does."""
         self.command("notebook:run-all-cells")
         # The command returns at the first error, even one made on purpose, and later cells run on.
-        waiting = self.cells.locator(".jp-InputPrompt", has_text="*")
-        expect(waiting).to_have_count(0, timeout=PATIENCE * 1000)
+        # The kernel answers in order, so its answer to one more request means that they are done.
+        request = f"{_PANEL}.sessionContext.session.kernel.requestExecute"
+        self.page.evaluate(f"async () => {{ await {request}({{ code: '', silent: true }}).done }}")
 
     def output(self, number):
         """Return a locator for the output of a cell."""

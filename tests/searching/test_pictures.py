@@ -109,6 +109,7 @@ def test_the_race_gives_a_students_search_a_lane_and_keeps_its_size():
     assert "6 still searching" in replay.frame.text
     assert "✓ Your `smart_search`: solved" in press(replay, "End")
     assert alt(replay).count("solved in") == 6
+    assert f"Yours: {trace_of('words and cells', *EASY).outcome()}" in alt(replay)
     assert len({(s.width, s.height) for s in (to_scene(f.drawing) for f in replay.frames)}) == 1
 
 

@@ -60,11 +60,10 @@ def _moments(finishes: list[int]) -> list[int]:
 
 def _frame(grid: ws.Grid, lanes: Mapping[str, Trace], nodes: int, remark: str) -> Frame:
     scenes = [_lane(grid, name, trace, nodes) for name, trace in lanes.items()]
-    over = sorted(
-        (name for name in lanes if len(lanes[name]) <= nodes), key=lambda n: len(lanes[n])
-    )
-    lines = [f"After {counted(nodes, 'node')}, {len(lanes) - len(over)} still searching."]
-    lines += [f"{name.capitalize()}: {lanes[name].outcome()}." for name in over if name != "yours"]
+    over = {name: len(trace) for name, trace in lanes.items() if len(trace) <= nodes}
+    latest = [name for name in over if over[name] == max(over.values()) and name != "yours"]
+    lines = [f"After {counted(nodes, 'node')}: {len(lanes) - len(over) or 'none'} still searching."]
+    lines += [f"{name.capitalize()}: {lanes[name].outcome()}." for name in latest]
     if "yours" in over or "yours" not in lanes:
         lines.append(remark)
     return Frame(side_by_side(scenes, page_width=3.5 * scenes[0].width), "\n".join(lines))

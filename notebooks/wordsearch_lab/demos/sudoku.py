@@ -1,7 +1,6 @@
 """A word sudoku to play, which says why a word cannot go somewhere and when the way is blocked."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import wordsearch as ws
@@ -156,7 +155,7 @@ class _Game:
         stroke = capsule((word[:room], position, direction), "bad" if clash else "good")
         marks = [Mark(clash.cell, "bad")] if clash and clash.cell else []
         return (
-            [replace(stroke, word=word[:room])],
+            [stroke],
             marks,
             f"{told(placement)} {clash.reason if clash else 'fits'}.",
         )

@@ -93,6 +93,7 @@ class _Tree:
         is_solved = latest == len(self.trace) - 1 and self.trace.ending == "solved"
         colour = look.GREEN if is_solved else look.BLUE
         yield Lines(list(map(edge, paths[latest][1:])), Pen(colour, 4))
+        yield from (Box(points[node], 9, 9, fill=colour, radius=4.5) for node in paths[latest])
         yield Box(points[latest], 16, 16, Pen(colour, 2.5), look.PAPER, radius=8)
         arm = max(1.5, min(4, gap / 2))
         ends = [points[node] for node in nodes if self.trace.is_dead_end(node)]

@@ -32,7 +32,9 @@ def to_img(drawing: Drawing) -> str:
     """Return the SVG as an <img>, which Jupyter shows even in a notebook that it does not trust."""
     scene = to_scene(drawing)
     source = "data:image/svg+xml," + quote(to_svg(scene), safe=" =/:,;()")
-    return img(source.replace(" ", "%20"), round(scene.width), scene.alt)
+    # A tall picture shrinks a little, so that two sudokus and their feedback share one screen.
+    scale = min(1, max(0.75, 330 / scene.height))
+    return img(source.replace(" ", "%20"), round(scale * scene.width), scene.alt)
 
 
 def img(source: str, width: int, alt: str) -> str:

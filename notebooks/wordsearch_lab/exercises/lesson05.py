@@ -158,7 +158,7 @@ def _domain_pictures(trial: Trial) -> list[Picture]:
     missing = [placement for placement in expected if placement not in actual]
     stroke = rules.capsule(extra[0], "bad") if extra else rules.capsule(missing[0], "good")
     title = "one that does not belong" if extra else "one that is missing"
-    return [Picture(written([] if extra else missing[:1]), [stroke], title=title, boxes=True)]
+    return [Picture(written([]), [stroke], title=title, boxes=True)]
 
 
 PLACEMENTS_OF = Exercise(
@@ -405,8 +405,9 @@ IS_CONSISTENT = Exercise(
 # ---- uncovered
 
 
-def _full_rows(*ys: int) -> list[Placement]:
-    return [("labyrinth", (0, y), ws.RIGHT) for y in ys]
+def all_but(*words: str) -> list[Placement]:
+    """Return the placements of the example solution, less those of these words."""
+    return [placement for placement in puzzles.example_solution() if placement[0] not in words]
 
 
 def _uncovered_cases(chance: random.Random) -> Iterator[Case]:
@@ -438,8 +439,8 @@ UNCOVERED = Exercise(
     """,
     uncovered,
     [
-        ([*_full_rows(0, 1, 2, 3, 4, 5, 6, 7), ("keyboard", (0, 8), ws.RIGHT)],),
-        ([*_full_rows(0, 2, 3, 4, 5, 6, 7, 8), ("keyboard", (1, 1), ws.RIGHT)],),
+        (all_but("cap"),),
+        (all_but("hum", "bow"),),
         ([],),
         ([("cat", (2, 1), ws.RIGHT), ("map", (3, 0), ws.DOWN)],),
     ],

@@ -9,7 +9,13 @@ from typing import Any
 import wordsearch as ws
 from wordsearch_lab.drawing.picture import Mark, Picture
 from wordsearch_lab.exercises.form import Case, Exercise, Mistake, Trial
-from wordsearch_lab.exercises.lesson05 import endgames, is_consistent, placements_of, uncovered
+from wordsearch_lab.exercises.lesson05 import (
+    all_but,
+    endgames,
+    is_consistent,
+    placements_of,
+    uncovered,
+)
 from wordsearch_lab.searching import feedback, puzzles, rules
 from wordsearch_lab.searching.counting import Search, within_budget
 from wordsearch_lab.searching.given import Domains, Placement, cells_of, with_word, without
@@ -277,11 +283,12 @@ NARROW = Exercise(
 
 
 def _cell_cases(_chance: random.Random) -> Iterator[Case]:
-    rows = [("labyrinth", (0, y), ws.RIGHT) for y in range(1, 9)]
-    yield {"cat": _CAT[:1]}, [("planet", (3, 0), ws.RIGHT), *rows]
-    yield {"cat": _CAT, "ox": _OX}, [("planet", (3, 0), ws.RIGHT), *rows]
-    yield {"cat": _CAT, "ox": []}, [("plane", (4, 0), ws.RIGHT), *rows]
-    yield {"ox": _OX}, [("labyrinth", (0, 0), ws.RIGHT), *rows]
+    cap = [("cap", (7, 5), ws.DOWN)]
+    fun = [("fun", (7, 4), ws.DOWN), ("fun", (3, 6), ws.RIGHT)]  # the first starts on a covered f
+    yield {"cap": cap}, all_but("cap")
+    yield {"cap": cap, "fun": fun}, all_but("cap", "hum")
+    yield {"cap": cap, "hum": []}, all_but("cap", "hum")
+    yield {"fun": fun}, all_but()
     yield {}, []
 
 

@@ -10,7 +10,7 @@ _TONES = {PASSED: look.TONES["good"], TO_MEND: look.TONES["bad"], NOT_STARTED: l
 _WORDS = {PASSED: "passed", TO_MEND: "to mend", NOT_STARTED: "not started"}
 _TITLE_FONT = Font(anchor="start", bold=True)
 _NAME_FONT = Font(14, code=True)
-_LINE = 34
+_LINE = 28
 
 
 def build(folder: str | Path = ".") -> Scene:
@@ -20,7 +20,7 @@ def build(folder: str | Path = ".") -> Scene:
     shapes: list[Shape] = []
     y = -_LINE / 2
     for lesson in progress.lessons:
-        x, y = left, y + _LINE + 8
+        x, y = left, y + _LINE + 5
         shapes.append(Text((12, y), lesson.title, _TITLE_FONT))
         for name, sign in lesson.signs.items():
             width = text_width(f"{sign} {name}", _NAME_FONT) + 16
@@ -28,7 +28,7 @@ def build(folder: str | Path = ".") -> Scene:
                 x, y = left, y + _LINE
             centre, pen = (x + width / 2, y), _TONES[sign]
             fill = None if sign == NOT_STARTED else pen.colour
-            shapes.append(Box(centre, width, 26, pen, fill, look.TINT, radius=8))
+            shapes.append(Box(centre, width, 23, pen, fill, look.TINT, radius=8))
             shapes.append(Text(centre, f"{sign} {name}", _NAME_FONT))
             x += width + 9
     scene = Scene(look.PAGE_WIDTH, y + _LINE, shapes, _describe(progress))

@@ -83,7 +83,7 @@ def search_pictures(trial: Trial) -> list[Picture]:
 
 def grid_code(grid: ws.Grid) -> str:
     """Return a line of code that makes the grid, under a name that the lessons leave free."""
-    return f'example = [list(row) for row in "{" ".join(map("".join, grid))}".split()]'
+    return f"example = [list(row) for row in {list(map(''.join, grid))}]"
 
 
 SEARCH_MISTAKES = [

@@ -5,7 +5,7 @@ from typing import Any
 
 import wordsearch as ws
 from wordsearch_lab.demos.own_code import try_own, what_stopped
-from wordsearch_lab.exercises.lesson06 import domains_of
+from wordsearch_lab.exercises.lesson06 import domains_of, longest_first
 from wordsearch_lab.searching.counting import Search, Step, recorded
 from wordsearch_lab.searching.rules import as_placements, fault_in
 from wordsearch_lab.searching.strategies import Trace
@@ -15,7 +15,8 @@ def own_trace(
     name: str, function: Any, grid: ws.Grid, bank: Sequence[str], limit: int
 ) -> tuple[Trace, str]:
     """Return the search made by a `backtrack` or a `smart_search`, and a sentence on its result."""
-    to_place = list(bank) if name == "backtrack" else domains_of(list(bank))
+    # In the race, the other searches start with the long words, and a fair start needs the same.
+    to_place = list(bank) if name == "backtrack" else domains_of(longest_first(list(bank)))
     outcome = try_own(name, function, [(grid, to_place, limit)], _record)[0]
     if outcome.problem:
         return Trace([(0, None)], "gave up"), what_stopped(name, outcome.problem)

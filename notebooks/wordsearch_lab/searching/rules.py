@@ -30,7 +30,7 @@ def told(placement: Placement) -> str:
 def capsule(placement: Placement, tone: Tone | None = None) -> Stroke:
     """Return the stroke that draws the placement."""
     word, position, direction = placement
-    return Stroke(position, direction, len(word), tone)
+    return Stroke(position, direction, len(word), tone, word=word)
 
 
 def shared_unit(one: ws.Position, other: ws.Position) -> str:

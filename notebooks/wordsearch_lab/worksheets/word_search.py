@@ -18,7 +18,8 @@ from wordsearch_lab.worksheets.style import Style
 def sheet_pages(puzzle: ws.Puzzle, style: Style, number: int | None = None) -> list[Page]:
     """Return the pages that a student gets."""
     sheet = Sheet(style, ws.get_size(puzzle.grid), seed=puzzle.seed, number=number)
-    sheet.paragraph(_instructions(puzzle))
+    for sentence in _instructions(puzzle):
+        sheet.paragraph(sentence)
     note = "The first leftover letters spell a message:" if style.message else ""
     lengths = [sum(map(str.isalnum, ws._fold(word))) for word in (style.message or "").split()]
     entries = [Entry(one_line(entry)) for entry in puzzle.answers]
@@ -50,7 +51,7 @@ def key_entry(answer: Answer) -> Entry:
     return Entry(text, f"{y + 1}, {x + 1} {ARROWS[answer.direction]}")
 
 
-def _instructions(puzzle: ws.Puzzle) -> str:
+def _instructions(puzzle: ws.Puzzle) -> list[str]:
     """Return what to look for, and which ways the words of this puzzle run."""
     used = {answer.direction for answer in answers_of(puzzle)}
     arrows = " ".join(arrow for way, arrow in ARROWS.items() if way in used)
@@ -59,7 +60,8 @@ def _instructions(puzzle: ws.Puzzle) -> str:
     if secrets:
         wanted += f", and {secrets} more that {'is' if secrets == 1 else 'are'} not on the list"
     ways = "this direction" if len(used) == 1 else "these directions"
-    return f"Find {wanted}. Look in {ways}: {arrows}"
+    sentences = [f"Find {wanted}.", f"Look in {ways}: {arrows}"]
+    return sentences if secrets else [" ".join(sentences)]  # so that the arrows stay on one line
 
 
 def _draw_grid(sheet: Sheet, board: Board, grid: ws.Grid, *, bold: bool) -> None:

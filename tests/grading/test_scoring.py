@@ -42,21 +42,8 @@ def test_right_work_gets_31_in_gradescopes_format(graded):
     results = json.loads(graded(script()).as_json())
     assert results["score"] == 31
     assert [test["name"] for test in results["tests"]] == ["files", "questions", "style", *TEMPLATE]
-    assert [test["max_score"] for test in results["tests"]] == [
-        3,
-        2,
-        0,
-        2,
-        2,
-        2,
-        3,
-        3,
-        2,
-        3,
-        3,
-        3,
-        3,
-    ]
+    most = [test["max_score"] for test in results["tests"]]
+    assert most == [3, 2, 0, 2, 2, 2, 3, 3, 2, 3, 3, 3, 3]
     assert {test["status"] for test in results["tests"]} == {"passed"}
     recorded = results["extra_data"]
     assert recorded["sha256"] == hashlib.sha256(script().encode()).hexdigest()
@@ -74,6 +61,9 @@ def test_right_work_gets_31_in_gradescopes_format(graded):
         (script(extra="print('31/31')"), set(), "prints as soon as it is imported"),
         (script(extra="if __name__ == '__main__':\n    input()"), set(), "loads"),
         (script(extract=""), {"files", "extract"}, "no function called extract"),
+        (script(find="from wordsearch import find"), {"find"}, "defines every function"),
+        (script(find="from nowhere import find"), {"files", "find"}, "no function called find"),
+        ("from wordsearch import *", EVERY_ROW, "no function called get_size"),
         (script(extra="def broken(:"), EVERY_ROW, "syntax error on line"),
         (script(extra="return 1"), EVERY_ROW, "'return' outside function"),
         (script(extra="x = " + "(" * 500 + ")" * 500), EVERY_ROW, "syntax error"),

@@ -15,7 +15,7 @@ from wordsearch_lab.assigning.model_answers import model_work
 from wordsearch_lab.checking.feedback import as_text
 from wordsearch_lab.course import private
 from wordsearch_lab.grading.rubric import make_rubric
-from wordsearch_lab.grading.scoring import grade, grade_path
+from wordsearch_lab.grading.scoring import grade_alone, grade_path
 from wordsearch_lab.grading.tables import points
 
 
@@ -38,9 +38,7 @@ class Autograder:
         if submission is None:
             print("SUBMISSION is not set, so these are the model answers.")
             work = model_work(self._rubric, Path(exercises))
-            self._result = grade(work, self._rubric, "model")
-            if self._result.timed_out:
-                self._result = grade(work, self._rubric, "model", earlier=self._result)
+            self._result = grade_alone(work, self._rubric, "model")
         elif submission.strip():
             path = _starting_folder() / os.path.expanduser(submission)
             print(f"Grading {path}")

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from pygments.lexers.python import PythonLexer
-from pygments.token import Comment, Keyword, Name, Operator, String, _TokenType
+from pygments.token import Comment, Keyword, Name, Operator, String, _TokenType, is_token_subtype
 
 from wordsearch import __version__
 from wordsearch_lab.checking.feedback import as_html
@@ -83,4 +83,4 @@ def _highlighted(source: str) -> list[Markup]:
 
 @cache
 def _tag(token: _TokenType) -> str:
-    return next((tag for kind, tag in _TAGS if token in kind), "")
+    return next((tag for kind, tag in _TAGS if is_token_subtype(token, kind)), "")

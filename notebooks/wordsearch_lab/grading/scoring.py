@@ -32,7 +32,11 @@ def grade_path(path: Path, rubric: Rubric, student: str = "") -> Result:
         work = read_work(submission)
     if not os.path.exists(path):
         work = Work(faults=[Fault(ABSENT, f"There is no file or folder at {path}.")])
-    student = student or submission.student
+    return grade_alone(work, rubric, student or submission.student)
+
+
+def grade_alone(work: Work, rubric: Rubric, student: str) -> Result:
+    """Score work when no other is being graded, so that a time-out is tried again at once."""
     result = grade(work, rubric, student)
     return grade(work, rubric, student, earlier=result) if result.timed_out else result
 
@@ -206,7 +210,14 @@ class _Scorer:
 
     def _is_defined(self, name: str) -> bool:
         home = self._homes[name]
-        return bool(home and (home.broken(name) or name in self._run(home).loading.functions))
+        if home is None or home.broken(name):
+            return home is not None
+        running = self._run(home)
+        if name in running.loading.functions:
+            return True
+        # `find = wordsearch.find` is one fault, which costs the function's own row.
+        is_named = any(name in statement.binds for statement in home.statements)
+        return is_named and running.examiner.verdict(name).status != "missing"
 
     def _faults_in_loading(self, answers: Answers) -> Iterator[Verdict]:
         document = answers.document

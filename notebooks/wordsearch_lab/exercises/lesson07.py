@@ -175,6 +175,13 @@ def _misses_words_going(trial: Trial, *directions: Direction) -> bool:
     return not _extra(trial) and _left_out(trial).keys() == set(map(repr, there)) != set()
 
 
+def _with_a_column_for_each_row(grid: Grid, words: list[str]) -> list[str]:
+    columns = [column(grid, x) for x in range(len(grid))]
+    lines = grid + columns + diagonals(grid) + diagonals(grid[::-1])
+    both_ways = lines + [line[::-1] for line in lines]
+    return sorted(word for line in both_ways for word in words_in_line(line, words))
+
+
 def _uses_an_unfinished_answer(trial: Trial) -> bool:
     problem = trial.actual.problem
     return problem is not None and problem.error == "TypeError" and "NoneType" in problem.message
@@ -376,7 +383,8 @@ EXERCISES = [
         prompt="""
         Write `words_in_line(line, words)`, where `line` is a list of letters. It returns a list of
         every piece of the line that is three letters or longer and is in `words`. Read from left to
-        right only. A word that is there twice is listed twice, and the order does not matter.
+        right only. A word that is there twice is listed twice, and the order does not matter. Go
+        through the pieces, not through the words, and test each one with `piece in words`.
 
         With the line `list("spools")` and the words `["loop", "pool", "pools", "sp"]`, it gives
         `["pool", "pools"]`.
@@ -466,6 +474,11 @@ EXERCISES = [
                 "Something gave `None` where a list was needed. Do `column`, `diagonals` and"
                 " `words_in_line` all pass? Note that `reverse()` and `sort()` return `None`.",
                 when=_uses_an_unfinished_answer,
+            ),
+            Mistake(
+                "width and height swapped",
+                "There is a column for each `x` in the *width*, which is `len(grid[0])`.",
+                like=_with_a_column_for_each_row,
             ),
             Mistake(
                 "changing the grid",

@@ -6,6 +6,8 @@ from nbformat import v4
 
 from wordsearch_lab.course.copies import lesson_paths
 from wordsearch_lab.course.slides import slides_of
+from wordsearch_lab.drawing.picture import Picture
+from wordsearch_lab.drawing.svg import to_img
 
 # For each slide: its scale, and whether all of it is on the screen above the footer.
 MEASURE = """() => [...document.querySelectorAll(".slide")].map((slide) => {
@@ -52,6 +54,23 @@ def test_long_text_is_split_and_wide_code_is_shrunk(open_slides, page):
     assert len(long) > 2 and all(slide["fits"] and slide["scale"] > 0.77 for slide in long)
     assert wide["fits"] and wide["scale"] < 0.6
     assert page.locator(".slide p").all_text_contents() == paragraphs
+
+
+def test_a_long_list_is_set_in_columns_but_a_wide_table_is_not(open_slides, page):
+    cells = []
+    for line in ("short", "wide " * 15):
+        output = v4.new_output("stream", text=f"{line}\n" * 45)
+        cells += [v4.new_markdown_cell("# Output"), v4.new_code_cell("print()", outputs=[output])]
+    narrow, wide = open_slides(v4.new_notebook(cells=cells))
+    assert narrow["scale"] > 0.9 and wide["fits"]
+    assert page.locator("[data-layout=columns]").count() == 1
+
+
+def test_a_small_picture_grows_into_the_spare_room(open_slides, page):
+    output = v4.new_output("display_data", {"text/html": to_img(Picture([["a", "b"]]))})
+    open_slides(v4.new_notebook(cells=[v4.new_code_cell("show(grid)", outputs=[output])]))
+    picture = page.locator(".slide img")
+    assert picture.bounding_box()["width"] == pytest.approx(2 * int(picture.get_attribute("width")))
 
 
 def test_keys_and_buttons_move_through_the_slides(open_slides, page):

@@ -147,4 +147,10 @@ def with_values(controls: Sequence[widgets.Widget]) -> Iterator[widgets.Widget]:
 
 def _paragraphs(text: str) -> str:
     lines = (as_html_text(line) for line in text.split("\n") if line)
-    return "\n".join("<p>" + re.sub("`([^`]+)`", r"<code>\1</code>", s) + "</p>" for s in lines)
+    return "\n".join("<p>" + re.sub("`([^`]+)`", _code, line) + "</p>" for line in lines)
+
+
+def _code(match: re.Match[str]) -> str:
+    """Return the code as HTML. A short piece, such as (8, 4), is kept on one line."""
+    is_short = " " in match[1] and len(match[1]) <= 20
+    return f'<code class="ws-short">{match[1]}</code>' if is_short else f"<code>{match[1]}</code>"

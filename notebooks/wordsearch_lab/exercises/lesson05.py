@@ -342,9 +342,9 @@ def _consistency_pictures(trial: Trial) -> list[Picture]:
 IS_CONSISTENT = Exercise(
     "is_consistent",
     """
-    Write `is_consistent(grid, placement)`. It returns `True` if the word could be written there
-    without changing a letter, and without repeating one in a row, a column or a box. Otherwise it
-    returns `False`. It leaves the grid as it was.
+    A placement is **consistent** with a grid if the word could be written there without changing
+    a letter, and without repeating one in a row, a column or a box. Write
+    `is_consistent(grid, placement)`, which returns `True` or `False` and leaves the grid as it was.
 
     Use `ws.can_add_word`, `cells_of` and your `letters_seen`. You may assume that the placement
     stays on the grid, and that the word itself repeats no letter. Take care at a crossing: a letter

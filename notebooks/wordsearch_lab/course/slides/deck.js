@@ -55,14 +55,24 @@ function arrange(content) {
   for (const cell of content.querySelectorAll(".code_cell")) {
     if (!(cell.querySelector(".output")?.offsetHeight > HEIGHT / 3)) continue;
     let best = "below";
-    for (const layout of ["beside", "columns"]) {
+    // A wide line would wrap in a column, and a table would then be nonsense.
+    const isNarrow = !/.{33}/.test(cell.querySelector(".output").innerText);
+    for (const layout of isNarrow ? ["beside", "columns"] : ["beside"]) {
       cell.dataset.layout = layout;
       const tried = fit(content);
       if (tried > scale) [best, scale] = [layout, tried];
     }
     cell.dataset.layout = best;
   }
-  fit(content);
+  enlargePictures(content, scale);
+}
+
+// Lets pictures grow into any room that is left. They have two dots to a pixel, so stay sharp.
+function enlargePictures(content, scale) {
+  for (const zoom of [2, 1.75, 1.5, 1.3, 1.15, 1]) {
+    content.style.setProperty("--picture-zoom", zoom);
+    if (fit(content) >= scale) break;
+  }
 }
 
 function makeSlide(blocks) {

@@ -104,6 +104,13 @@ def test_solve_draws(command, tmp_path, kind, start):
     assert kind != "SVG" or b"dog from (3, 1) going LEFT" in picture
 
 
+def test_a_letter_that_no_font_has_is_refused_but_for_svg(command, tmp_path):
+    cuneiform = "\U00012000\U00012001"
+    status, _, err = command("solve", "old.txt", cuneiform, "-o", "key.png", old=cuneiform)
+    assert status == 2 and ".svg" in err and not (tmp_path / "key.png").exists()
+    assert command("solve", "old.txt", cuneiform, "-o", "key.svg")[0] == 0
+
+
 @pytest.mark.parametrize(
     ("args", "message"),
     [

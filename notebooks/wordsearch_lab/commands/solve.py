@@ -131,6 +131,7 @@ def _drawn(picture: Picture, kind: str) -> str | bytes:
 
     if kind == ".svg":
         return svg.to_svg(picture)
+    _check_fonts(set().union(*picture.grid), plot.font_families(code=True))
     with default_style():
         figure = plot.to_figure(picture)
         if kind == ".png":
@@ -138,3 +139,15 @@ def _drawn(picture: Picture, kind: str) -> str | bytes:
         pdf = io.BytesIO()
         figure.savefig(pdf, format="pdf", metadata={"CreationDate": None})
     return pdf.getvalue()
+
+
+def _check_fonts(letters: set[str], families: list[str]) -> None:
+    """Refuse letters that would be drawn as empty boxes."""
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
+    fonts = [get_font(findfont(FontProperties([family]))) for family in families]
+    for letter in sorted(letters):
+        if not any(font.get_char_index(ord(letter)) for font in fonts):
+            raise ws.PuzzleError(
+                f"no font here has {letter!r}. Draw a .svg, which uses a browser's fonts"
+            )

@@ -15,10 +15,8 @@ lessons, and it needs nothing but Python itself, so you can copy it anywhere.
 
 import bisect
 import codecs
-import contextlib
 import dataclasses
 import functools
-import heapq
 import io
 import itertools
 import math
@@ -28,11 +26,9 @@ import re
 import string
 import time
 import unicodedata
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
 __version__ = "1.0.0"
@@ -535,6 +531,7 @@ _MAX_WORDS = 1_000_000
 _MAX_OCCURRENCES = 2_000_000
 
 _Found = dict[str, list[Solution]]
+_Prefix = tuple[str, bool, dict[str, "_Prefix | None"]]  # its letters, is it a word, what follows
 
 
 def find_all(
@@ -562,17 +559,13 @@ def find_all(
     for word, solutions in found.items():
         if len(word) > 1 and word == word[::-1]:
             found[word] = [solution for solution in solutions if solution[1] not in backwards]
+    for word, longer in with_ss.items():
+        if longer in found:
+            found[word] = sorted(found.get(word, []) + found[longer], key=lambda s: s[0][::-1])
     if wanted == entries:  # a sorted dictionary, which need not be gone through again
-        _check_occurrences(sum(map(len, found.values())))
-        return {word: found[word] for word in sorted(found)}
-    with_both = {
-        word: sorted(found.get(word, []) + found[longer], key=lambda solution: solution[0][::-1])
-        for word, longer in with_ss.items()
-        if longer in found
-    }
-    found |= with_both
-    pairs = itertools.compress(zip(entries, spellings, strict=True), map(found.get, spellings))
-    spelled = dict(pairs)
+        spelled = {word: word for word in sorted(found)}
+    else:
+        spelled = {e: word for e, word in zip(entries, spellings, strict=True) if word in found}
     _check_occurrences(sum(len(found[word]) for word in spelled.values()))
     return {entry: list(found[word]) for entry, word in spelled.items()}
 
@@ -580,6 +573,20 @@ def find_all(
 def _check_occurrences(count: int) -> None:
     if count > _MAX_OCCURRENCES:
         raise PuzzleError(f"over the limit of {_MAX_OCCURRENCES:,} occurrences found")
+
+
+def _check_grid_size(width: int, height: int) -> None:
+    if max(width, height) > _MAX_GRID_SIDE:
+        raise PuzzleError(f"a grid of {width:,} × {height:,} is over the limit of 2,000 × 2,000")
+
+
+def _checked_directions(directions: Iterable[Direction]) -> list[Direction]:
+    """Return the directions once each, in the order of ALL_DIRECTIONS."""
+    given = list(directions) if isinstance(directions, Iterable) else []
+    given = [tuple(way) if isinstance(way, list) else way for way in given]
+    if not given or any(way not in ALL_DIRECTIONS for way in given):
+        raise PuzzleError(f"directions must be one or more of ALL_DIRECTIONS, not {directions!r}")
+    return [way for way in ALL_DIRECTIONS if way in given]
 
 
 def _flattened(grid: Grid) -> tuple[str, int]:
@@ -602,20 +609,6 @@ def _flattened(grid: Grid) -> tuple[str, int]:
     return "  ".join([*rows, ""]), width + 2
 
 
-def _check_grid_size(width: int, height: int) -> None:
-    if max(width, height) > _MAX_GRID_SIDE:
-        raise PuzzleError(f"a grid of {width:,} × {height:,} is over the limit of 2,000 × 2,000")
-
-
-def _checked_directions(directions: Iterable[Direction]) -> list[Direction]:
-    """Return the directions once each, in the order of ALL_DIRECTIONS."""
-    given = list(directions) if isinstance(directions, Iterable) else []
-    given = [tuple(way) if isinstance(way, list) else way for way in given]
-    if not given or any(way not in ALL_DIRECTIONS for way in given):
-        raise PuzzleError(f"directions must be one or more of ALL_DIRECTIONS, not {directions!r}")
-    return [way for way in ALL_DIRECTIONS if way in given]
-
-
 def _spellings(entries: list[str], text: str) -> tuple[list[str], dict[str, str]]:
     """Return each entry as this grid would spell it, and the other spelling of those with ß."""
     if len(entries) > _MAX_WORDS:
@@ -626,20 +619,10 @@ def _spellings(entries: list[str], text: str) -> tuple[list[str], dict[str, str]
         odd = next(entry for entry in entries if not isinstance(entry, str))
         raise PuzzleError(f"{odd!r} is not a word: words must be text") from None
     if joined.isascii() and not joined.encode().translate(None, string.ascii_lowercase.encode()):
-        return entries, {}
-    # One pass over all the entries together is many times faster than a pass over each.
-    folded = _fold("\n".join([entry.replace("\n", " ") for entry in entries]))
-    alphabet = set(folded) - {"\n"}
-    table = {
-        ord(letter): (letter if letter in text else _base_letter(letter))
-        if letter.isalnum()
-        else None
-        for letter in alphabet
-    }
-    spellings = folded.translate(table).split("\n") if entries else []
-    if any(unicodedata.category(c).startswith("M") for c in alphabet):
-        for entry in entries:
-            _letters(entry)  # this raises the error
+        return entries, {}  # they hold nothing but a to z
+    spellings = [e.lower() if e.isascii() and e.isalnum() else _letters(e) for e in entries]
+    plain = {ord(c): _base_letter(c) for c in set(_fold(joined)) if c not in text}
+    spellings = [word if word.isascii() else word.translate(plain) for word in spellings]
     return spellings, {word: word.replace("ß", "ss") for word in spellings if "ß" in word}
 
 
@@ -651,56 +634,35 @@ def _length_at(grid: Grid, entry: str, solution: Solution) -> int:
     return len(letters) + letters.count("ß")
 
 
-@dataclass(slots=True)
-class _Prefix:
-    """Some letters that the sorted words[low:high] all start with."""
-
-    letters: str
-    low: int
-    high: int
-    solutions: list[Solution] | None  # where it has been found, if it is a whole word
-    longer: "dict[str, _Prefix | None]"  # by next letter; None where no word goes on that way
-
-
 def _search_by_prefixes(text: str, stride: int, words: list[str], ways: list[Direction]) -> _Found:
-    """Find many words: walk from every cell, and stop when no word starts with the letters so far.
+    """Find many words: walk from every cell, and stop when no word starts with the letters read.
 
-    The words are sorted, so those with one prefix lie together, and bisection finds them. Each
+    The words are sorted, so bisection finds the first that could start with those letters. Each
     answer is kept in a tree of prefixes, which grows only where the grid leads it.
     """
+
+    def prefix_for(letters: str) -> _Prefix | None:
+        word = words[bisect.bisect_left(words, letters, 0, last)]
+        return (letters, word == letters, {}) if word.startswith(letters) else None
+
     found: _Found = {}
-
-    def extended(prefix: _Prefix, letter: str) -> _Prefix | None:
-        letters = prefix.letters + letter
-        low = bisect_left(words, letters, prefix.low, prefix.high)
-        if low == prefix.high or not words[low].startswith(letters):
-            return None
-        high = bisect_left(words, letters + "\U0010ffff", low, prefix.high)
-        solutions = found.setdefault(letters, []) if words[low] == letters else None
-        return _Prefix(letters, low, high, solutions, {" ": None})
-
-    firsts = {letter: extended(_Prefix("", 0, len(words), None, {}), letter) for letter in {*text}}
+    last, count = len(words) - 1, 0
+    firsts = {letter: prefix_for(letter) if words else None for letter in set(text)}
     steps = [(dx + dy * stride, (dx, dy)) for dx, dy in ways]
     padded = text + " " * (stride + 1)  # an index below 0 wraps round into this margin, too
-    count = 0
-    for start, letter in enumerate(text):
-        if (first := firsts[letter]) is None:
-            continue
+    for start, first in enumerate(map(firsts.get, text)):
         position = (start % stride, start // stride)
-        if first.solutions is not None:  # a word of one letter is the same in every direction
-            first.solutions.append((position, ways[0]))
-            count += 1
-        for step, way in steps:
-            prefix, index = first, start + step
-            while True:
-                if (letter := padded[index]) not in prefix.longer:
-                    prefix.longer[letter] = extended(prefix, letter)
-                if (longer := prefix.longer[letter]) is None:
-                    break
-                if longer.solutions is not None:
-                    longer.solutions.append((position, way))
+        for step, way in steps if first else []:
+            prefix, index = first, start
+            while prefix:
+                letters, is_word, longer = prefix
+                if is_word and (index != start or way == ways[0]):  # one letter counts only once
+                    found.setdefault(letters, []).append((position, way))
                     count += 1
-                prefix, index = longer, index + step
+                index += step
+                if (letter := padded[index]) not in longer:
+                    longer[letter] = prefix_for(letters + letter)
+                prefix = longer[letter]
         _check_occurrences(count // 2)  # palindromes are still counted twice
     return found
 
@@ -714,12 +676,8 @@ def _search_by_bits(text: str, stride: int, words: list[str], ways: list[Directi
     the set of cells that hold a "c". Each of those operations handles some 30 cells in one step.
     """
     cells = _cells_by_letter(text, sorted(set("".join(words))))
-
-    @functools.lru_cache(maxsize=128)
-    def moved(letter: str, distance: int) -> int:
-        return cells[letter] >> distance
-
-    hits: defaultdict[str, list[int]] = defaultdict(list)
+    moved = functools.lru_cache(maxsize=128)(lambda letter, distance: cells[letter] >> distance)
+    hits: defaultdict[str, list[int]] = defaultdict(list)  # each is 8 × its cell + its way
     count = 0
     steps = [dx + dy * stride for dx, dy in ways]
     for step in sorted(steps, key=abs):  # opposite directions need the same moves
@@ -731,9 +689,9 @@ def _search_by_bits(text: str, stride: int, words: list[str], ways: list[Directi
                 if not (ends := ends & moved(letters[index], index * abs(step))):
                     break
             if ends:
-                _check_occurrences((count := count + ends.bit_count()) // 2)  # palindromes: twice
                 to_start = 0 if step > 0 else (1 - len(word)) * step
-                hits[word] += [(end + to_start) * 8 + way for end in _ones(ends)]
+                hits[word] += (more := [(end + to_start) * 8 + way for end in _ones(ends)])
+                _check_occurrences((count := count + len(more)) // 2)  # palindromes count twice
     return {
         word: [((hit // 8 % stride, hit // 8 // stride), ways[hit % 8]) for hit in sorted(its_hits)]
         for word, its_hits in hits.items()
@@ -759,12 +717,15 @@ def _cells_by_letter(text: str, alphabet: list[str]) -> dict[str, int]:
 
 
 def _ones(bits: int) -> list[int]:
-    """Return the indexes of the bits that are 1."""
+    """Return the indexes of the bits that are 1, highest first."""
     indexes: list[int] = []
-    while bits and len(indexes) < 30:  # each turn copies the whole int, so this suits only a few
+    while bits and len(indexes) < 8:  # each turn copies the whole int, so this suits only a few
         indexes.append(bits.bit_length() - 1)
         bits ^= 1 << indexes[-1]
-    return indexes + [one.start() for one in re.finditer("1", bin(bits)[::-1])]
+    digits, at = bin(bits), 0
+    while (at := digits.find("1", at) + 1) > 0:
+        indexes.append(len(digits) - at)
+    return indexes
 
 
 # ======================================================================================
@@ -774,15 +735,14 @@ def _ones(bits: int) -> list[int]:
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u200e\u200f\u2060\xad")
 _BETWEEN_CELLS = r"""\s,;|"'\[\]{}“”‘’─-╿"""
 _PIECE = re.compile(f"[^{_BETWEEN_CELLS}]+")
-_RULED_OR_EMPTY = re.compile(f"[-–—=_*~+:`{_BETWEEN_CELLS}]*")
-_BLOCKED_ROW = re.compile(r"#([ \t,;][^\s,;]){4,}$")  # a row that starts with a "#" cell
+_RULED_OR_EMPTY = re.compile(f"[-–—=_*~+:`{_BETWEEN_CELLS}]*|```[a-z]+")
+_COMMENT = re.compile(r'"?(#(?!([ \t,;][^\s,;]){4,}$)|//|sep=)')  # "# a b c d" could be a row
 _BULLET = r"(?:[-–—*+]\s+|[•·‣◦▪●○■□☐\uf0b7]\s*|\[[ xX]\]\s+|\(?\d+[.)](?:\s+|(?=[^\W\d])))"
 _QUOTED = r'"((?:[^"]|"")*)"'
-_MARKED = re.compile(f"{_BULLET}|{_QUOTED}[,;]*$")
-_FIELD = re.compile(rf" *(?:{_QUOTED} *|'([^']+)' *|([^,;\t]*))(?:[,;\t]|$)")
-_ABOUT_WORDS = r"word ?(bank|list)|(list of )?words to \w+|(find|hidden)( \w+){0,2} words"
-_HEADING = re.compile(rf"(.*:|\W*({_ABOUT_WORDS})\W*)[,;]*$", re.IGNORECASE)
-_LABEL = re.compile(r"[\w ]{0,30}\bwords?\b[\w ]{0,30}:\s*", re.IGNORECASE)
+_ONE_ENTRY = re.compile(f"{_BULLET}|{_QUOTED}[,;]*$")
+_LABEL = re.compile(r"(?i)\**[\w ]{0,30}\bwords?\b[\w ]{0,30}:[*\s]*")
+_ABOUT_WORDS = r"word ?(bank|list)|words to \w+|(find|hidden)( \w+){0,2} words"
+_HEADING = re.compile(rf"(?i)(?!{_ONE_ENTRY.pattern})(.*:|\W*({_ABOUT_WORDS})\W*)[,;]*$")
 
 _Parsed = TypeVar("_Parsed")
 
@@ -794,15 +754,6 @@ class _Line(NamedTuple):
 
     def fault(self, cause: str) -> PuzzleError:
         return PuzzleError(f"line {self.number}: {cause}")
-
-    @property
-    def is_marked(self) -> bool:
-        """Whether a bullet, or quotes round it all, mark it as one entry of a list."""
-        return bool(_MARKED.match(self.text))
-
-    @property
-    def is_heading(self) -> bool:
-        return not self.text.isalnum() and bool(_HEADING.match(self.text)) and not self.is_marked
 
 
 def parse_words(text: str) -> list[str]:
@@ -832,13 +783,13 @@ def _lines(text: str) -> list[_Line]:
     if not isinstance(text, str):
         raise PuzzleError(f"expected text, not {type(text).__name__}")
     text = re.sub("[\f\v\x85\u2028\u2029]", "\n", text.translate(_INVISIBLE))
-    text = re.sub(r"[^\S \t\r\n]", " ", text)
+    text = re.sub(r"[^\S \t\r\n]", " ", text)  # no-break spaces and the like
     lines: list[_Line] = []
     apart = True
     for number, line in enumerate(map(str.strip, io.StringIO(text, newline=None)), 1):
-        if not line or (not line.isalnum() and _RULED_OR_EMPTY.fullmatch(line)):
+        if not line or _RULED_OR_EMPTY.fullmatch(line):
             apart = True
-        elif line.lstrip('"').startswith(("#", "//", "sep=")) and not _BLOCKED_ROW.match(line):
+        elif _COMMENT.match(line):
             apart = apart or "word" in line.lower()  # "# words" ends a grid, as a blank line does
         else:
             lines.append(_Line(number, line, apart))
@@ -849,8 +800,8 @@ def _lines(text: str) -> list[_Line]:
 
 
 def _entries_on(lines: list[_Line]) -> list[tuple[_Line, str]]:
-    """Return each entry of a list, with its line."""
-    lines = [line for line in lines if not line.is_heading]
+    """Return each entry of a list, with its line. A heading, or a count of them, is no entry."""
+    lines = [line for line in lines if line.text.isalnum() or not _HEADING.match(line.text)]
     is_one_line = all(line.text.endswith(",") for line in lines[:-1])  # it may be wrapped
     entries = [(line, entry) for line in lines for entry in _split(line.text, is_one_line)]
     is_counted = len(entries) > 1 and lines[0].text == str(len(entries) - 1)
@@ -861,21 +812,19 @@ def _split(text: str, alone: bool) -> list[str]:
     """Return the entries on one line. "a, b" is a phrase, unless its line is the whole list."""
     if text.isalnum():
         return [text]
-    if bullet := re.match(_BULLET, text):
+    if bullet := re.match(_BULLET, text):  # more bullets may follow, in a list set in columns
         gap = r"[,;]?\s" if bullet[0][0].isdigit() else r"[,;\t] ?|  "
-        entries = re.split(f"(?:{gap}){_BULLET}", text[bullet.end() :])
-        return [entry.strip(" \t,;") for entry in entries]
+        return [e.strip(" \t,;") for e in re.split(f"(?:{gap}){_BULLET}", text[bullet.end() :])]
     if label := _LABEL.match(text):
         text, alone = text[label.end() :], True
-    entries = [text]
-    if alone or re.search(r'\t|   |[,;](?! |(?<=\d,)\d{3}\b)|^".*"$', text):
-        cells = _FIELD.findall(text[1:-1] if text[:1] + text[-1:] == "[]" else text)
-        entries = []
-        for double_quoted, single_quoted, plain in cells:
-            entries.append(double_quoted.replace('""', '"') or single_quoted)
-            entries += [re.sub(f"^{_BULLET}", "", part.strip()) for part in plain.split("   ")]
+    cells = [text]
+    if alone or re.search(r'\t|   |[,;](?! |(?<=\d,)\d{3}\b)|^".*"$', text):  # as in a spreadsheet
+        cells, gaps = [], ";\t" if re.search(r"\t|;\S", text) else ",;"
+        for quoted, plain in re.findall(f" *(?:{_QUOTED} *|([^{gaps}]*))(?:[{gaps}]|$)", text):
+            cells.append(quoted.replace('""', '"'))
+            cells += [re.sub(f"^{_BULLET}", "", part.strip()) for part in plain.split("   ")]
     # A spreadsheet's apostrophe says that a cell is text, and not a formula.
-    entries = [re.sub(r"^'(?=[-=+@'#])", "", entry.strip()) for entry in entries if entry.strip()]
+    entries = [re.sub(r"^'(?=[-=+@'#])", "", cell.strip()) for cell in cells if cell.strip()]
     is_numbered = len(entries) == 2 and entries[0].isdigit() and not entries[1].isdigit()
     return entries[1:] if is_numbered and not alone else entries
 
@@ -903,14 +852,15 @@ def _once_each(entries: list[str]) -> list[str]:
 # Lesson 07: reading other people's puzzles
 # ======================================================================================
 #
-# The grid is the largest block of lines that are alike, and the words are what is listed around
-# it. Where a line could be a row or a word, the puzzle itself is asked: a word is hidden in the
-# grid, and a row is not. Where that leaves a doubt, an error names the line.
+# A row is either "spaced", like `C A T` or `c,a,t`, or "dense", like `CAT`, which looks just like
+# a word. One rule tells rows from words: a word is hidden in the grid, and a row is not. So the
+# grid is the block of like lines that accounts for the most letters, counting the words that it
+# hides. A line outside it that could be a row, and is not hidden in it, is an error.
 
 _SIZE_WORD = r"(?:grid|size|rows?|col(?:umn)?s?|width|height|by|[x×*:=,;\s\"])"
-_SIZE = re.compile(rf"{_SIZE_WORD}*(?:\d{{1,4}}(?!\d){_SIZE_WORD}*){{1,3}}", re.IGNORECASE)
-_ANSWER_KEY = re.compile(r"\banswer key\W*(:|$)|\b(answers|solutions?) ?[:*=]", re.IGNORECASE)
-_PROSE = re.compile(r"___|://|©|^(\S*[^\s,;] ){6}|^(\S+ ){3,}\S+[.!]$|^(name|date):|^words$", re.I)
+_SIZE = re.compile(rf"(?i){_SIZE_WORD}*(?:\d{{1,4}}(?!\d){_SIZE_WORD}*){{1,3}}")
+_ANSWER_KEY = re.compile(r"(?i)\W*(answer key\W*|(answers?|solutions?) ?:\W*)$")
+_PROSE = re.compile(r"(?i)___|://|©|^(\S*[^\s,;] ){6}|^(\S+ ){3,}\S+[.!]$|^(name|date):|^words$")
 
 
 class _Reading(NamedTuple):
@@ -934,58 +884,58 @@ def read_puzzle(path: _Path) -> tuple[Grid, list[str]]:
 
 
 def _reading(text: str) -> _Reading:
-    """Work out the layout of a puzzle."""
-    block = _without_title(_likeliest_block(_without_key(_lines(text))))
-    if block.header:
-        block = _fitted_to_header(block)
+    """Choose the grid, make sure of it, and then read the words around it."""
+    lines = _lines(text)
+    key = next((n for n, line in enumerate(lines) if n > 3 and _ANSWER_KEY.match(line.text)), None)
+    lines = lines[:key]  # an answer key may have a grid of its own
+    runs = list(_runs(lines))
+    if not runs:
+        raise PuzzleError("there is no grid here: no line is a row of letters")
+    runs.sort(key=lambda run: -_weight(lines[run]))
+    block = _without_title(max((_Block(lines, run) for run in runs[:3]), key=_Block.score))
+    block = _fitted_to_header(block) if block.header else block
     _check_cells(block)
-    _check_no_row_is_left_out(block)
+    _check_no_row_is_left_out(block, bool(block.header))
     below = _words_on(block.below, block)
-    words = _once_each(_words_above(block, bool(below)) + below)
+    words = _once_each(_words_above(block, bool(block.hides(below[:100]))) + below)
     by_chance = not (block.spaced or block.header) and (block.height < 3 or any(block.touching()))
-    if by_chance and sum(map(len, words)) > block.width * block.height:
+    if by_chance and len("".join(words)) > block.width * block.height:
         if 3 * len(block.hides(words)) < len(words):
             raise block.rows[0].fault("there is no grid here, only what looks like a word list")
     return _Reading(block.grid, words, (block.rows[0].number, block.rows[-1].number))
 
 
 class _Block:
-    """lines[start:stop] taken as the grid, and what that leaves above and below."""
+    """A run of lines taken as the grid, and what that leaves above and below."""
 
-    def __init__(self, lines: list[_Line], start: int, stop: int) -> None:
-        self.lines, self.start, self.stop = lines, start, stop
-        self.rows = lines[start:stop]
-        self.width, self.height = len(_cells(lines[start])), stop - start
-        self.spaced = _is_spaced(lines[start])
-
-    def __str__(self) -> str:
+    def __init__(self, lines: list[_Line], run: slice) -> None:
+        self.lines, self.start, self.stop = lines, run.start, run.stop
+        self.above, self.rows, self.below = lines[: run.start], lines[run], lines[run.stop :]
+        self.width, self.height = len(_cells(self.rows[0])), len(self.rows)
         first, last = self.rows[0].number, self.rows[-1].number
-        return f"lines {first} to {last}" if last > first else f"line {first}"
+        self.place = f"lines {first} to {last}" if last > first else f"line {first}"
+        self.spaced = _is_spaced(self.rows[0])
+        self.header = list(filter(_size_in, self.above))
+        fits = max(self.width, self.height) <= _MAX_GRID_SIDE
+        self.grid = list(map(_cells, self.rows)) if fits else []
 
-    @cached_property
-    def above(self) -> list[_Line]:
-        return self.lines[: self.start]
-
-    @cached_property
-    def below(self) -> list[_Line]:
-        return self.lines[self.stop :]
-
-    @cached_property
-    def header(self) -> list[_Line]:
-        return list(filter(_size_in, self.above))
-
-    @cached_property
-    def grid(self) -> Grid:
-        _check_grid_size(self.width, self.height)
-        return list(map(_cells, self.rows))
+    def trimmed(self, top: int, bottom: int) -> "_Block":
+        return _Block(self.lines, slice(self.start + top, self.stop - bottom))
 
     def hides(self, texts: Iterable[str]) -> set[str]:
         """Return those of the texts that can be found in the grid."""
         spelled = {text: "".join(filter(str.isalnum, _fold(text))) for text in texts}
-        found: Collection[str] = set(spelled.values()) - {""}
-        with contextlib.suppress(PuzzleError):  # a bad grid is reported elsewhere
-            found = found and find_all(self.grid, found)
+        try:
+            found = find_all(self.grid, set(spelled.values()) - {""}) if spelled else {}
+        except PuzzleError:  # a bad grid is reported elsewhere
+            return set()
         return {text for text, letters in spelled.items() if letters in found}
+
+    def score(self) -> float:
+        """Count its own cells, and the letters of the nearby words that it hides."""
+        nearby = itertools.filterfalse(_is_spaced, self.above[-100:] + self.below[:100])
+        hidden = self.hides(line.text for line in nearby if len(line.text) > 2)
+        return _weight(self.rows) + 2 * len("".join(hidden))
 
     def touching(self) -> tuple[list[_Line], list[_Line]]:
         """Return the lines above, and below, that are as close as the rows are: nearest first."""
@@ -1030,107 +980,89 @@ def _size_in(line: _Line) -> list[int]:
     return numbers if len(numbers) > 1 or sum(numbers) <= _MAX_GRID_SIDE else []
 
 
-def _without_key(lines: list[_Line]) -> list[_Line]:
-    """Return the lines that come before an answer key, which may have a grid of its own."""
-    for index, line in enumerate(lines):
-        if (line.apart or ":" in line.text) and _ANSWER_KEY.search(line.text[:100]):
-            if not line.is_marked and index > 3:
-                has_grid = any(stop - start > 2 for start, stop in _runs(lines[:index]))
-                return lines[:index] if has_grid else lines
-    return lines
+def _is_heading(line: _Line) -> bool:
+    return bool(_size_in(line) or _HEADING.match(line.text) or line.text.lower() == "grid")
 
 
-def _runs(lines: list[_Line]) -> Iterator[tuple[int, int]]:
-    """Yield where each run of lines that are alike enough to be one grid starts and stops."""
-    likeness = []
+def _runs(lines: list[_Line]) -> Iterator[slice]:
+    """Yield each run of lines that are alike enough to be one grid."""
+    shapes = []
     for number, paragraph in enumerate(_paragraphs(lines), 1):
         # A blank line ends a run of dense rows, unless every row has one.
         *before, last = paragraph
         part = number if before and (last.text.isdigit() or not all(map(_size_in, before))) else 0
         for line in paragraph:
             if _is_spaced(line):
-                likeness.append(("spaced", len(_cells(line)), line.is_marked, 0))
+                shapes.append(("spaced", len(_cells(line)), int(bool(_ONE_ENTRY.match(line.text)))))
             elif len(_PIECE.findall(line.text)) == 1 and not re.match(f"{_BULLET}|.*:$", line.text):
-                likeness.append(("dense", len(_cells(line)), line.is_marked, part))
+                shapes.append(("dense", len(_cells(line)), part))
             else:
-                likeness.append(("no row", 0, False, 0))
+                shapes.append(("no row", 0, 0))
     start = 0
-    for (kind, width, *_), run in itertools.groupby(likeness):
+    for (kind, width, _), run in itertools.groupby(shapes):
         stop = start + len(list(run))
         cases = list(map(_case, lines[start:stop]))
         sizes = [len(list(same)) for _, same in itertools.groupby(cases)]
-        # A change of case ends a dense grid, unless it looks more like answers in capitals.
+        # So does a change of case, unless it looks more like answers written in capitals.
         tidy = len(sizes) == 2 or (len(sizes) == 3 and sizes[1] > max(sizes[0], sizes[2]))
         answers = "" in cases or ({*cases} == {"title", "lower"} and len(cases) == width)
-        if kind == "dense" and tidy and not answers:
-            yield from itertools.pairwise(itertools.accumulate(sizes, initial=start))
-        elif kind != "no row":
-            yield start, stop
+        cuts = sizes if kind == "dense" and tidy and not answers else [stop - start]
+        if kind != "no row":
+            ends = itertools.accumulate(cuts, initial=start)
+            yield from itertools.starmap(slice, itertools.pairwise(ends))
         start = stop
 
 
-def _likeliest_block(lines: list[_Line]) -> _Block:
-    """Return the largest block or, of several much alike, the one that hides most other lines."""
-
-    def weight(block: _Block) -> float:
-        # Words of one length make a dense block by chance. Three spaced rows are no accident.
-        odds = ((2, 10, 1000) if block.spaced else (0.25, 1, 1))[min(block.height, 3) - 1]
-        return block.height * block.width * (0.1 if all(map(_size_in, block.rows)) else odds)
-
-    def evidence(block: _Block) -> int:
-        nearby = block.above[-100:] + block.below[:100]
-        return len(block.hides(line.text for line in nearby if len(line.text) > 2))
-
-    blocks = heapq.nlargest(3, (_Block(lines, *run) for run in _runs(lines)), key=weight)
-    if not blocks:
-        raise PuzzleError("there is no grid here: no line is a row of letters")
-    rivals = [block for block in blocks if 3 * weight(block) >= weight(blocks[0])]
-    return max(rivals, key=evidence) if len(rivals) > 1 else blocks[0]
+def _weight(rows: list[_Line]) -> float:
+    """Count the cells, allowing for chance: words often line up, and spaced rows never do."""
+    odds = ((1, 10, 1e9) if _is_spaced(rows[0]) else (0.25, 1, 1))[min(len(rows), 3) - 1]
+    return len(rows) * len(_cells(rows[0])) * (0.1 if all(map(_size_in, rows)) else odds)
 
 
 def _without_title(block: _Block) -> _Block:
     """Leave out a first line that only happens to be like a row: a size, or a spaced-out title."""
     first, *rest = block.rows
     if rest and _size_in(first) and block.width <= 2:
-        is_row = any(re.search(r"\d", line.text) for line in rest)
-    else:
-        lone = len(rest) > 1 and rest[0].apart and not any(line.apart for line in rest[1:])
-        is_row = not lone or block.height == block.width or bool(block.header)
-        if not is_row and len(rest) != block.width:
-            raise first.fault("a title or a row? Put # before a title, and no gap after a row")
-    return block if is_row else _Block(block.lines, block.start + 1, block.stop)
+        return block if any(re.search(r"\d", line.text) for line in rest) else block.trimmed(1, 0)
+    # A title stands out by a gap that no other row has: under it, or between its words.
+    under, inside = [line.apart for line in rest], ["  " in line.text for line in block.rows]
+    stands_out = len(rest) > 1 and any(gaps[0] and sum(gaps) == 1 for gaps in (under, inside))
+    if not stands_out or block.height == block.width or block.header:
+        return block
+    if len(rest) != block.width:
+        raise first.fault("a title or a row? Put # before a title, or space it like the other rows")
+    return _Block(block.above + rest + block.below, slice(block.start, block.stop - 1))
 
 
 def _fitted_to_header(block: _Block) -> _Block:
     """Hold the block to the size header, cutting off any words that are as wide as a dense row."""
     header, width = block.header, block.width
-    if len(sizes := [line for line in header if len(_size_in(line)) > 1]) > 1:
-        raise sizes[1].fault("a second size header; keep one puzzle to a file")
     numbers = [number for line in header for number in _size_in(line)]
     word_counts = (block.start - block.above.index(header[0]) - 1, len(block.below))
-    if numbers == [block.height] or (numbers != [width] and numbers in ([n] for n in word_counts)):
-        return block
     pairs = itertools.pairwise(numbers * 2 if len(numbers) == 1 else numbers)
     heights = [sum(pair) - width for pair in pairs if width in pair]  # either may come first
-    if block.height in heights:
+    is_count = numbers != [width] and numbers in ([count] for count in word_counts)
+    if block.height in heights or numbers == [block.height] or is_count:
         return block
-    if heights and 0 < heights[0] < block.height and not block.spaced:
-        top = _Block(block.lines, block.start, block.start + heights[0])
-        bottom = _Block(block.lines, block.stop - heights[0], block.stop)
-        words_first = not (block.above[-1] in header or block.rows[0].apart or block.below)
-        hidden = {b: b.hides(row.text for row in {*block.rows} - {*b.rows}) for b in (top, bottom)}
-        fitted = max([bottom, top] if words_first else [top, bottom], key=lambda b: len(hidden[b]))
-        if hidden[fitted] or words_first or block.below or width < 6:
-            return fitted
-    _check_no_row_is_left_out(block, trust_header=False)  # a short row is the better explanation
+    if heights and 0 < (extra := block.height - heights[0]) < block.height and not block.spaced:
+        # The lines that are cut off must be words: in the grid, or at the end of a longer list.
+        top, bottom = block.trimmed(0, extra), block.trimmed(extra, 0)
+        before = [line for line in bottom.touching()[0] if line.number > header[-1].number]
+        signs = {
+            fitted: (len(fitted.hides(line.text for line in listed)), len(listed) > extra)
+            for fitted, listed in [(top, top.touching()[1]), (bottom, before)]
+        }
+        if any(signs[best := max(top, bottom, key=signs.__getitem__)]):
+            return best
+    _check_no_row_is_left_out(block, is_sized=False)  # a short row is the better explanation
     said = " and ".join(map(str, numbers[:2]))
-    raise header[0].fault(
-        f"the size header says {said}, but there are {block.height} rows of {width}, on {block}"
-    )
+    found = f"there are {block.height} rows of {width}, on {block.place}"
+    raise header[0].fault(f"the size header says {said}, but {found}")
 
 
 def _check_cells(block: _Block) -> None:
     """Refuse a block with something in it that is not a letter of this grid."""
+    _check_grid_size(block.width, block.height)
     rows, grid = block.rows, block.grid
     for row, cells in zip(rows, grid, strict=True):
         for cell in sorted({*cells} - {".", "?"}):
@@ -1149,132 +1081,102 @@ def _check_cells(block: _Block) -> None:
     if others and len(others[0]) == len(first) >= max(5, block.width * 2 / 3):
         raise others[0][0].fault("a second grid? Keep one to a file, with no gap between its rows")
     if not (block.spaced or block.header) and block.touching()[1] and len({*grid[-1]}) > 4:
-        if block.height > 1 and _Block(block.lines, block.start, block.stop - 1).hides(
-            [rows[-1].text]
-        ):
+        if block.height > 1 and block.trimmed(0, 1).hides([rows[-1].text]):
             raise rows[-1].fault("a row or a word? Put a blank line between the grid and the words")
 
 
-def _check_no_row_is_left_out(block: _Block, trust_header: bool = True) -> None:
-    """Refuse a line outside the block that looks like a row, and is not a word in the grid."""
-    outside = block.above[-_MAX_GRID_SIDE:][::-1] + block.below[:_MAX_GRID_SIDE]
-    pieces = {line: [line.text, *_PIECE.findall(line.text)] for line in outside}
-    hidden = block.hides(piece for line in outside for piece in pieces[line] if len(piece) > 2)
-    strays = [
+def _check_no_row_is_left_out(block: _Block, is_sized: bool) -> None:
+    """Refuse a line outside the block that could be a row, and is not a word hidden in it."""
+    nearby = block.above[-_MAX_GRID_SIDE:] + block.below[:_MAX_GRID_SIDE]
+    pieces = {line: {line.text, *_PIECE.findall(line.text)} for line in nearby}
+    hidden = block.hides(piece for line in nearby for piece in pieces[line] if len(piece) > 2)
+    strays = {
         line
-        for line in outside
-        if not (line.is_marked or line.is_heading or _size_in(line) or hidden & {*pieces[line]})
-    ]
-    sized = trust_header and bool(block.header)
-    _check_spaced_strays(block, list(filter(_is_spaced, strays)), sized)
-    if not sized:
-        _check_dense_strays(block, set(strays))
+        for line in nearby
+        if not (_ONE_ENTRY.match(line.text) or _is_heading(line))
+        and (_is_spaced(line) or not (is_sized or hidden & pieces[line]))
+    }
+    for line in _rows_among(strays, block, is_sized):
+        _checked_entries([(line, line.text)])  # a loose accent is the likelier cause
+        count, width = len("".join(_cells(line))), block.width
+        cause = f"has {count} letters, but there are {width} in" if count != width else "is outside"
+        raise line.fault(
+            f"{line.text[:40]!r} {cause} the rows of the grid, on {block.place}. "
+            "If it is a row, mend it. If not, put # before a title, or - before a word"
+        )
 
 
-def _check_spaced_strays(block: _Block, strays: list[_Line], sized: bool) -> None:
-    """A line of single letters is a row, unless it stands where a T I T L E might."""
-    up, down = block.touching()
-    for line in sorted(strays, key=lambda line: line not in up[:1] + down[:1]):
-        cells = _cells(line)
-        is_near = abs(len(cells) - block.width) <= max(1, block.width // 5)
-        all_single = max(map(len, cells)) == 1
-        if line.number > block.rows[0].number or len(strays) > 2:
-            is_row = is_near or all_single
-        elif line in up:
-            is_row = not sized and (is_near or (all_single and block.height != block.width))
-        else:
-            is_row = block.spaced and len(cells) == block.width
-        if is_row and len(cells) == block.width:
-            raise line.fault(f"a second grid, or a row that is cut off from the grid on {block}")
-        if is_row:
-            wide = f"the grid on {block} is {block.width} wide"
-            raise line.fault(f"this row has {len(cells)} cells, but {wide}")
-
-
-def _check_dense_strays(block: _Block, strays: set[_Line]) -> None:
-    """A line with no gaps may be a word that is missing. Near the grid and its width, it is a row."""
-    width, cases = block.width, {_case(block.rows[0]), _case(block.rows[-1])}
-    misfit = defaultdict(
-        lambda: math.inf,
-        {  # by how many cells each line misses being a row
-            line: abs(len("".join(_cells(line))) - width)
-            for line in strays
-            if _case(line) in cases and not re.search(r"\w[,;] ?\w", line.text)
-        },
-    )
-    up, down = block.touching()
-    for line, *further in filter(None, (up, down)):
-        is_below = line.number > block.rows[0].number
-        if block.spaced:
-            is_row = (
-                is_below and not further and (len(line.text) == 1 or misfit[line] == 0 < width - 5)
-            )
-        elif further:
-            is_between_rows = line in strays and misfit[further[0]] == 0
-            is_row = is_between_rows or misfit[line] <= max(1, width // 5)
-        else:
-            may_be_title = block.rows[-1].apart or (block.height == width and not is_below)
-            is_row = misfit[line] <= (max(1, width // 5) if may_be_title else width)
-        if is_row:
-            raise line.fault(
-                f"{line.text[:40]!r} is neither a row of {width} cells, as on {block}, nor a word "
-                "in the grid. Mend it if it is a row, and set it apart with a blank line if not"
-            )
+def _rows_among(strays: set[_Line], block: _Block, is_sized: bool) -> Iterator[_Line]:
+    """Yield the lines that are too like the rows to pass for a title or for a missing word."""
+    width, top, cases = block.width, block.rows[0], {_case(block.rows[0]), _case(block.rows[-1])}
+    misfit = {  # for each that is written as the rows are, how far it is from their width
+        line: abs(len("".join(_cells(line))) - width)
+        for line in strays
+        if _is_spaced(line) or (_case(line) in cases and not re.search(r"\w[,;] ?\w", line.text))
+    }
+    for line, *further in filter(None, block.touching()):
+        is_dense, beyond = not _is_spaced(line), further[0] if further else line
+        has_room = block.height == width or (block.rows[-1].apart and block.above == [line])
+        is_phrase = (" " if is_dense else "  ") in line.text
+        is_title = line < top and (is_phrase or (is_dense and has_room))
+        is_listed = is_dense and further and beyond.text.isalnum() and _case(beyond) == _case(line)
+        if line not in strays or (is_sized and line < top):
+            continue
+        if block.spaced and is_dense:  # a word, unless it is what is left of the last row
+            if line > top and not further and misfit.get(line) in (0, width - 1):
+                yield line
+        elif misfit.get(beyond) == 0:  # it has cut the grid in two
+            yield line
+        elif line in misfit and (misfit[line] <= max(1, width // 5) or not (is_title or is_listed)):
+            yield line
+    # Further off, only a T I T L E is spaced, and missing words are not mostly of the grid's width.
     for paragraph in _paragraphs(block.above) + _paragraphs(block.below):
-        like = [line for line in paragraph if misfit.get(line) == 0 and line.text.isalnum()]
-        is_title = len(paragraph) == 1 and paragraph[0].number < block.rows[0].number
-        is_mostly_rows = like == paragraph or len(like) > max(3, len(paragraph) / 2)
-        if (
-            is_mostly_rows
-            and width >= 6
-            and len(like) * width >= 12
-            and not (block.spaced or is_title)
-        ):
-            raise like[0].fault(
-                f"this is like the rows on {block}, and is not a word in them. "
-                "Keep one grid to a file, with no gap between its rows"
-            )
+        spaced = [line for line in paragraph if line in misfit and _is_spaced(line)]
+        exact = [line for line in paragraph if misfit.get(line) == 0]
+        yield from (line for line in spaced if line > top or (block.spaced and line in exact))
+        if not block.spaced and width > 5 and len(exact) > max(1, len(paragraph) * 2 / 3):
+            yield from exact
 
 
 def _words_on(lines: list[_Line], block: _Block) -> list[str]:
-    """Return the words on these lines. The grid tells a phrase from several words, or from prose."""
+    """Return the words on these lines. The grid tells a phrase from several words, and prose."""
     entries = _entries_on(lines)
     parts = {
         entry: re.split("[,;] *" if re.search("[,;]", entry) else " +", entry)
-        for line, entry in entries
-        if " " in entry or _PROSE.search(entry)
+        for _, entry in entries
+        if not entry.isalnum() or _PROSE.search(entry)
     }
     hidden = block.hides(t for t in itertools.chain(parts, *parts.values()) if len(t) > 1)
     words = []
     for line, entry in entries:
-        if entry not in parts or entry in hidden:
+        if entry not in parts or entry in hidden or _ONE_ENTRY.match(line.text):
             words.append((line, entry))
-        elif (
-            2 * sum(part in hidden for part in parts[entry]) > len(parts[entry])
-            and not line.is_marked
-        ):
+        elif len(hidden & {*parts[entry]}) > (0 if "," in entry else len({*parts[entry]}) / 2):
             words += [(line, part) for part in parts[entry] if any(map(str.isalnum, part))]
-        elif not _PROSE.search(entry) or (line.is_marked and " " not in entry):
+        elif not _PROSE.search(entry):
             words.append((line, entry))
     return _checked_entries(words)
 
 
-def _words_above(block: _Block, words_below: bool) -> list[str]:
+def _words_above(block: _Block, is_listed_below: bool) -> list[str]:
     """Return the words that are listed above the grid, leaving out its title and instructions."""
-    paragraphs = [[line for line in p if not _size_in(line)] for p in _paragraphs(block.above)]
-    paragraphs = [paragraph for paragraph in paragraphs if paragraph]
-    if len(paragraphs) > 3 and max(map(len, paragraphs[1:])) == 1:  # a double-spaced list
-        paragraphs = [list(itertools.chain(*paragraphs))]
+    lines = [line._replace(apart=line.apart or _is_heading(line)) for line in block.above]
+    groups = [[line for line in group if not _size_in(line)] for group in _paragraphs(lines)]
+    groups = [[line for line in group if re.search(r"\w", line.text)] for group in groups if group]
+    if len(groups) > 3 and max(map(len, groups[1:])) == 1:  # a double-spaced list
+        groups = [list(itertools.chain(*groups))]
     words = []
-    for paragraph in paragraphs:
-        first = paragraph[0]
-        lone = len(paragraph) == 1 and not (first.is_marked or _LABEL.match(first.text))
-        apart = paragraph is not paragraphs[-1] or block.rows[0].apart
-        entries = _words_on([line for line in paragraph if re.search(r"\w", line.text)], block)
-        is_title = lone and apart and paragraph is paragraphs[0] and len(entries) == 1
-        is_list = not lone or (len(entries) > 1 and not apart and all(map(str.isalnum, entries)))
-        mostly_found = 2 * len(block.hides(entries)) > len(entries)
-        if (mostly_found and not is_title) or (is_list and not words_below):
+    for group in filter(None, groups):
+        text, entries = group[0].text, _words_on(group, block)
+        found = len(block.hides(entries))
+        is_marked = _ONE_ENTRY.match(text) or _LABEL.match(text)
+        is_lone = len(group) == 1 and not is_marked
+        is_apart = group is not groups[-1] or block.rows[0].apart
+        is_several = found > 1 and (found == len(entries) or re.search("[,;\t]", text))
+        if is_lone and (is_listed_below or (group is groups[0] and is_apart and not is_several)):
+            continue  # a title
+        is_plain_list = 2 * sum(" " not in entry for entry in entries) > max(len(entries), 2)
+        if 2 * found > len(entries) or ((is_marked or is_plain_list) and not is_listed_below):
             words += entries
     return words
 

@@ -1,8 +1,11 @@
 """Every exercise is whole: its model passes, its stub waits, and its mistakes are named."""
 
+import re
+
 import pytest
 
 from support import verdict_of
+from wordsearch_lab.checking.feedback import as_html
 from wordsearch_lab.checking.revealing import model_source
 from wordsearch_lab.exercises import built_in
 from wordsearch_lab.exercises.cells import stub_of
@@ -127,3 +130,15 @@ def test_long_printed_text_is_shown_where_it_first_differs():
     verdict = verdict_of("print_word_grid", source)
     assert verdict.expected.startswith("…") and verdict.expected.startswith(verdict.actual)
     assert verdict.expected.count("↵") > verdict.actual.count("↵") == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("copy_word_grid", "def copy_word_grid(g): return list(g)"),
+        ("make_empty_grid", "def make_empty_grid(w, h): return [['?'] * w] * h"),
+    ],
+)
+def test_shared_rows_are_pictured_as_arrows_under_the_advice(name, source):
+    page = as_html(verdict_of(name, source))
+    assert re.search(r'Likely mistake.*<img[^>]* alt="[^"]*arrows', page, re.IGNORECASE)

@@ -1,7 +1,7 @@
 """A verdict as plain text, and as HTML."""
 
 import re
-from html import escape
+from html import escape, unescape
 
 from wordsearch_lab.checking.verdict import Verdict
 from wordsearch_lab.drawing import look
@@ -11,7 +11,6 @@ from wordsearch_lab.drawing.svg import to_img
 _SIGNS = {"passed": "✓", "failed": "✗", "unattempted": "○", "missing": "✗"}
 _COLOURS = {"passed": look.GREEN, "failed": look.VERMILION, "missing": look.VERMILION}
 _CODE = f"font-family:{look.CSS_CODE_FONT};color:inherit;background:rgba(128,128,128,0.14)"
-_KEY = "· is a space, and ↵ is the end of a line."
 
 
 def as_text(verdict: Verdict) -> str:
@@ -22,13 +21,14 @@ def as_text(verdict: Verdict) -> str:
             lines += [f"{label}:", *(f"    {line}" for line in text.split("\n"))]
         else:
             lines.append(f"{label}: {text}")
-    lines += _remarks(verdict)
+    lines += [*_key(verdict), *_remarks(verdict)]
     return _lines_made_safe("\n".join(lines))
 
 
 def as_html(verdict: Verdict) -> str:
     """Return the verdict as a fragment that needs no style sheet and suits any theme."""
     parts = [_paragraph(f"{_SIGNS[verdict.status]} {verdict.summary}", "font-weight:600")]
+    parts += map(_paragraph, _remarks(verdict))  # first, or a tall picture would push them away
     if verdict.pictures:
         parts.append(f"<div>{' '.join(map(to_img, verdict.pictures))}</div>")
     for label, text in _evidence(verdict):
@@ -38,7 +38,7 @@ def as_html(verdict: Verdict) -> str:
             f'<pre style="{_CODE};margin:0.15em 0 0.5em;padding:0.3em 0.6em;white-space:pre-wrap">'
         )
         parts.append(f'<div style="{layout * beside}">{label}{block}{_escaped(text)}</pre></div>')
-    parts += map(_paragraph, _remarks(verdict))
+    parts += map(_paragraph, _key(verdict))
     return panel("".join(parts), _COLOURS.get(verdict.status, look.RULE), verdict.status)
 
 
@@ -60,15 +60,23 @@ def _evidence(verdict: Verdict) -> list[tuple[str, str]]:
     return [(label, text) for label, text in pairs if text]
 
 
+def _key(verdict: Verdict) -> list[str]:
+    return ["· is a space, and ↵ is the end of a line."] if "↵" in verdict.expected else []
+
+
 def _remarks(verdict: Verdict) -> list[str]:
-    key = [_KEY] * ("↵" in verdict.expected)
     likely = f"Likely mistake: {verdict.mistake}. " if verdict.mistake else ""
-    return [*key, *filter(None, [(likely + verdict.advice).strip()]), *verdict.notes]
+    return [*filter(None, [(likely + verdict.advice).strip()]), *verdict.notes]
 
 
 def _paragraph(text: str, style: str = "") -> str:
-    marked = re.sub("`([^`]+)`", rf'<code style="{_CODE}">\1</code>', _escaped(text))
+    marked = re.sub("`([^`]+)`", _code, _escaped(text))
     return f'<p style="margin:0.4em 0;{style}">{marked}</p>'
+
+
+def _code(quoted: re.Match[str]) -> str:
+    wrapping = "pre" if len(unescape(quoted[1])) <= 16 else "pre-wrap"  # keep (7, 4) in one piece
+    return f'<code style="{_CODE};white-space:{wrapping}">{quoted[1]}</code>'
 
 
 def _escaped(text: str) -> str:

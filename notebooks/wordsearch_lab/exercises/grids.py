@@ -5,8 +5,10 @@ import string
 from typing import Any
 
 from wordsearch import Direction, Grid, Position, get_size
+from wordsearch_lab.drawing.layout import Drawing
 from wordsearch_lab.drawing.picture import Mark, Picture
 from wordsearch_lab.exercises.form import Mistake, Trial
+from wordsearch_lab.figures.rows import boxes_and_arrows
 
 # (width, height), smallest first. An oblong comes before a square, which can hide swapped axes.
 SIZES = [(3, 2), (2, 3), (1, 1), (2, 1), (1, 2), (2, 2), (3, 3), (5, 1), (1, 5), (6, 4), (4, 6)]
@@ -84,6 +86,15 @@ def fault_in_new_grid(trial: Trial) -> str | None:
     if trial.actual.reused:
         return "It gives back a list that it gave an earlier caller. Each call needs new ones."
     return None
+
+
+def new_grid_pictures(trial: Trial) -> list[Drawing]:
+    """Picture a new grid beside the right one or, if only its sharing is wrong, as its lists."""
+    expected, actual = trial.expected.returned, trial.actual.returned
+    if actual != expected or not is_grid(actual) or max(get_size(actual)) > 12:
+        return [*compared(expected, actual)]
+    original = {"original": trial.actual.args[0]} if is_grid(trial.args[0]) else {}
+    return [boxes_and_arrows({**original, "yours": actual})]
 
 
 def raised(trial: Trial, error: str) -> bool:

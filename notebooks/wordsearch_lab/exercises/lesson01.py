@@ -14,6 +14,7 @@ from wordsearch_lab.exercises.grids import (
     alphabet_grid,
     fault_in_new_grid,
     grid_of,
+    new_grid_pictures,
     positions,
     raised,
     random_grid,
@@ -288,6 +289,7 @@ EXERCISES = [
         model=ws.copy_word_grid,
         cases=_grids_to_copy,
         judge=_judge_copy,
+        pictures=new_grid_pictures,
         banned=["copy.deepcopy"],
         hints=[
             "Start with an empty list, and `append` one row to it for each row of the original.",

@@ -19,6 +19,7 @@ from wordsearch_lab.exercises.grids import (
     fault_in_new_grid,
     grid_of,
     is_grid,
+    new_grid_pictures,
     positions,
     raised,
     random_grid,
@@ -89,7 +90,7 @@ def _overlooks_clash_at(trial: Trial, step: int) -> bool:
 
 def _placement_picture(trial: Trial) -> list[Picture]:
     grid, word, start, direction = trial.args
-    return [Picture(grid, [Stroke(start, direction, len(word), "focus", "ray")], title=word)]
+    return [Picture(grid, [Stroke(start, direction, len(word), "focus", "ray", word)], title=word)]
 
 
 def _read_sideways(grid: Grid, word: str, start: Position, direction: Direction) -> bool:
@@ -204,6 +205,7 @@ EXERCISES = [
         model=ws.make_empty_grid,
         cases=[*SIZES, SIZES[0], *LARGE_SIZES],
         judge=fault_in_new_grid,
+        pictures=new_grid_pictures,
         hints=[
             "There are `height` rows, and each has `width` cells.",
             '`["?"] * width` makes one row, and it makes a new list each time that it runs.',

@@ -104,6 +104,7 @@ WRONG = [
     (hunting(ROWS_AND_COLUMNS), "the diagonals left out"),
     (hunting(ROWS_AND_COLUMNS + " + diagonals(g)"), "the other diagonals left out"),
     (hunting(EVERY_LINE + " + g[::-1]"), "a line searched twice"),
+    (hunting(EVERY_LINE.replace("len(g[0])", "len(g)")), "width and height swapped"),
     (hunting(result="found"), "not sorted"),
     (hunting(result="sorted(set(found))"), "each word only once"),
     (hunting(result="[found]"), "a list of lists"),
@@ -120,6 +121,10 @@ WRONG = [
 def test_a_typical_wrong_answer_is_diagnosed(answer, mistake):
     verdict = verdict_of(*answer)
     assert (verdict.status, verdict.mistake) == ("failed", mistake)
+
+
+def test_the_title_of_the_example_is_not_read_as_words():
+    assert ws.read_puzzle(DATA / "sea.txt")[1][:2] == ["coral", "dolphin"]
 
 
 def test_the_model_hunt_agrees_with_the_command():

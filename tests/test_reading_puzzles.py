@@ -55,6 +55,11 @@ def test_a_word_list_is_not_taken_for_a_puzzle(name):
         ("HORSE\n\n@\n\nCAT", "CAT"),
         ("2025\n\n@", ""),
         ("Animals, week 3\n\n@", ""),
+        ("Horse and Dog\n\n@", ""),
+        ("Horse, Dog\n\n@\n\ncat", "cat"),
+        ("Animals\nby class 4\n\n@", ""),
+        ("cat dog horse\n\n@", "cat dog horse"),
+        ("cat, dog, emu\n\n@", "cat dog emu"),
         ("★ ❤️ ★\n\n@", ""),
         ("W O R D  S E A R C H\n\n@", ""),
         ("Animals\nby class 4\nName: _______\n\n@\n\ncat", "cat"),
@@ -82,9 +87,15 @@ def test_a_word_list_is_not_taken_for_a_puzzle(name):
         ("CAT DOG HORSE EMU\n@", "CAT DOG HORSE EMU"),
         ("@\n\nCAT     DOG\nEMU     YAK", "CAT DOG EMU YAK"),
         ("@\n\ncat, dog\nhorse", "cat dog horse"),
+        ("@\n\ncat, emu, yak\nhorse", "cat emu yak horse"),
         ("@\n\n1. cat\n2) dog\n• emu", "cat dog emu"),
         ("sep=,\nPets,,,\n,,,\n@\n,,,\ncat,dog,,\nemu,,,", "cat dog emu"),
         ("+--------+\n@\n+--------+", ""),
+        ("MY ANIMAL PUZZLE\n@", ""),
+        ("GRID\n@\n\nWORDS\nCAT", "CAT"),
+        ("Pets\n6 8\ncat\ndog\n\n@", "cat dog"),
+        ("Pets\nWords:\ncat\ndog\n\n@", "cat dog"),
+        ("@\n\ncat\n\nAnswer key:\n\n@", "cat"),
     ],
 )
 def test_what_surrounds_the_grid(rows, layout, words):
@@ -117,6 +128,7 @@ def test_ways_to_write_the_rows(text):
     ("text", "rows", "words"),
     [
         ("a", "a", []),
+        ("M Y  C A T\n" + "a b c d e\n" * 5, "abcde " * 5, []),
         ("clojurermt\n\nclojure", "clojurermt", ["clojure"]),
         ("C A T\n\ncat\ndog", "cat", ["cat", "dog"]),
         ("C\nA\nT\n\ncat", "c a t", ["cat"]),
@@ -157,22 +169,29 @@ def test_a_row_of_the_wrong_length_is_named(rows, after, number, cells):
     [
         ("", "no grid"),
         ("Just a few words here.", "no grid"),
-        (with_line(DENSE, 6, "XK"), "line 6: .*neither a row of 8"),
+        (with_line(DENSE, 6, "XK"), "line 6: .* 2 letters.* 8 "),
         (with_line(DENSE, 2, "HOR"), "line 2: "),
         (with_line(DENSE, 6, "XKVJ QZWY"), "line 6: "),
         (with_line(DENSE, 3, "Page 2 of 2\n" + ROWS[2]), "line 3: "),
         (with_line(DENSE, 3, "\n" + ROWS[2]), "line 1: .*lines 4 to 7"),
-        (with_line(DENSE, 5, "\n" + ROWS[4]), "line 6: .*like the rows on lines 1 to 4"),
+        (with_line(DENSE, 5, "\n" + ROWS[4]), "line 6: .*lines 1 to 4"),
         (DENSE + "\nPENGUINS\nCAT", "line 7: a row or a word"),
         (
             DENSE + "\n\n" + DENSE[::-1].replace("E", "F").replace("U", "F").replace("Q", "F"),
             "line",
         ),
         (SPACED + "\n\n" + SPACED, "line 8: a second grid"),
+        (SPACED + "\n\ncat\n\n" + SPACED, "line 10: .* is outside"),
+        ("Pets\n" + with_line(DENSE, 1, "QXZ"), "line 2: "),
+        (with_line(DENSE, 6, "XK") + "\n- cat\n- dog", "line 6: "),
+        (with_line(DENSE, 6, "XK").replace("\n", "\n\n"), "line 11: "),
+        (with_line(SPACED, 1, "C A T"), "line 1: "),
+        (with_line(SPACED, 1, "Q X").replace("\n", "\n\n"), "line 1: "),
+        ("M Y  A N I M A L\n" + SPACED, "line 1: a title or a row"),
         (with_line(SPACED, 6, "X"), "line 6: "),
         (with_line(SPACED, 6, ROWS[5]), "line 6: "),
         (with_line(SPACED, 3, "Page two\nJ W D O G B L I"), "line [1-4]: "),
-        (with_line(SPACED, 2, "H O RS E V K P"), "line 2: this row has 7 cells"),
+        (with_line(SPACED, 2, "H O RS E V K P"), "line 2: 'H O RS"),
         (with_line(SPACED, 2, "H O RS E V K P X"), "line 2: the cell 'rs'"),
         (with_line(SPACED, 6, "# K V J Q Z W Y"), "line 6: the cell '#'"),
         ("C R E A T U R E\n\n" + SPACED, "line 1: a title or a row"),
@@ -182,6 +201,8 @@ def test_a_row_of_the_wrong_length_is_named(rows, after, number, cells):
         ("a,b,c,,cat\nd,e,f,,dog", "line 1: the cell 'cat'"),
         ("7 8\n" + DENSE, "line 1: the size header says 7 and 8, .* 6 rows of 8"),
         ("5 8\n" + DENSE, "line 1: the size header says 5 and 8"),
+        ("5 8\n" + DENSE + "\n\nCAT", "line 1: the size header says 5 and 8"),
+        ("2 3\nabc\ndef\nghi", "line 1: the size header says 2 and 3"),
         ("6\n9\n" + SPACED, "line 1: the size header says 6 and 9"),
         ("8\n" + SPACED, "line 1: the size header says 8,"),
         ("abc\nq\u0301rs", "line 2: .*COMBINING ACUTE ACCENT"),
@@ -199,7 +220,7 @@ def test_a_doubt_is_an_error(text, message):
 def test_an_error_names_the_file_and_the_line(tmp_path):
     path = tmp_path / "short.txt"
     path.write_text("# note\n\na b c\nd e\nf g h\n", encoding="utf-8")
-    with pytest.raises(ws.PuzzleError, match=r"short\.txt: line 4: this row has 2 cells"):
+    with pytest.raises(ws.PuzzleError, match=r"short\.txt: line 4: .* has 2 letters"):
         ws.read_puzzle(path)
 
 

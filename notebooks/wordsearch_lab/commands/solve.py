@@ -125,7 +125,7 @@ def _place(answer: Answer) -> dict[str, Any]:
 
 
 def _drawn(picture: Picture, kind: str) -> str | bytes:
-    """Return the picture as a file's content. Matplotlib is slow to load, so it waits until here."""
+    """Return the picture as a file's content. Matplotlib is slow, so it loads only here."""
     from wordsearch_lab.drawing import plot, png, svg
     from wordsearch_lab.figures.output import default_style
 

@@ -22,7 +22,7 @@ class NearMiss(NamedTuple):
 
 
 def near_misses(grid: ws.Grid, words: list[str]) -> dict[str, NearMiss]:
-    """Return a near miss for each word that has one. In a very long list, only the first are tried."""
+    """Return a near miss for each word that has one. Of a very long list, try only the first."""
     if not words:
         return {}
     alphabet = sorted(filter(str.isalnum, set().union(*grid)))

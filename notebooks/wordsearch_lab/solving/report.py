@@ -83,7 +83,7 @@ def _answers(grid: ws.Grid, words: list[str]) -> dict[str, list[Answer]]:
 
 
 def what_was_read(reading: ws._Reading) -> str:
-    """Return a sentence by which people can see that no row was lost, and no title taken for one."""
+    """Return a sentence that lets people see that no row was lost, or title taken for one."""
     width, height = ws.get_size(reading.grid)
     first, last = reading.lines
     lines = f"lines {first} to {last}" if last > first else f"line {first}"

@@ -43,6 +43,11 @@ def answer(name, old=None, new=None):
         ("draw_letter", "x, y = position", "y, x = position", "swapping x and y"),
         ("draw_letter", " * CELL", "", "counting in cells"),
         ("draw_letter", "pen.write(", "print(letter)  # ", "printing instead of drawing"),
+        ("draw_letter", ".upper()", ".upper", "a method without its brackets"),
+        ("draw_letter", ' align="center",', "", "the wrong align or font"),
+        ("draw_letter", ', font=("Arial", 18, "normal")', "", "the wrong align or font"),
+        ("draw_word_list", "font=", 'align="center", font=', "the wrong align or font"),
+        ("draw_lines", "    for y", "    pen = type(pen)()\n    for y", "making a new turtle"),
         ("draw_blanks", 'grid[y][x] == "?"', "True", "writing over letters"),
         ("draw_blanks", "(x, y)", "(y, x)", "swapping x and y"),
         ("draw_blanks", '"-"', "grid[y][x]", "drawing the question mark"),
@@ -93,14 +98,10 @@ def test_lines_may_be_drawn_a_square_at_a_time_by_turning():
     assert verdict_of("draw_lines", source).passed
 
 
-def test_a_letter_may_sit_anywhere_in_its_cell_and_in_any_font():
-    source = """
-    def draw_letter(pen, letter, position):
-        pen.up()
-        pen.goto(position[0] * 40 + 12, position[1] * -40 - 30)
-        pen.write(letter.upper(), font=("Courier", 14, "bold"))
-    """
-    assert verdict_of("draw_letter", source).passed
+@pytest.mark.parametrize(("down", "passes"), [("32", True), ("5", False)])
+def test_a_letter_may_be_a_little_out_of_place_but_not_far(down, passes):
+    source = answer("draw_letter", "35", down).replace("Arial", "Courier")
+    assert verdict_of("draw_letter", source).passed == passes
 
 
 def test_each_step_s_picture_adds_to_the_last():

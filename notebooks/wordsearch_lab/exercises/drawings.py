@@ -1,5 +1,6 @@
 """Judging a turtle's drawing by its ink, whatever moves the turtle made to put it there."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from itertools import islice
@@ -13,27 +14,31 @@ from wordsearch_lab.exercises.form import Case, Outcome, Trial
 CELL = 40
 START = (-30, 30)  # an answer must work wherever the last one left the pen
 _MOST_INK = 20_000
+_LEEWAY = 6  # how far a text may stand from the model's, in the turtle's units
+_ALIGNS = {"start": "left", "middle": "center", "end": "right"}
 
 Line = tuple[Position, Position]
 
 
-def record(draw: Callable[..., object], *args: Any) -> dict[str, list[Any]]:
-    """Call draw with a new turtle, and return its lines, and each text with its point."""
+def record(draw: Callable[..., object], *args: Any) -> dict[str, Any]:
+    """Call draw with a new turtle. Return its lines, and each text's point, align and size."""
     from svg_turtle import SvgTurtle  # which loads tkinter, and only this lesson needs that
 
     pen = SvgTurtle()
     pen.penup()
     pen.goto(START)
     pen.pendown()
+    papers = len(pen.screens)  # turtle lists the paper of every turtle ever made
     draw(pen, *args)
+    extra = {"new turtles": made} if (made := len(pen.screens) - papers) else {}
     lines, texts = [], []
     for ink in islice(ink_of(pen), _MOST_INK):
         points = [(round(x), round(y)) for x, y in ink.points]
         if ink.text:
-            texts.append((ink.text, points[0]))
+            texts.append((ink.text, points[0], _ALIGNS[ink.anchor], ink.size))
         elif ink.is_line and points[0] != points[1]:
             lines.append((min(points), max(points)))
-    return {"lines": _joined(lines), "texts": texts}
+    return {"lines": _joined(lines), "texts": texts, **extra}
 
 
 def _joined(lines: list[Line]) -> list[Line]:
@@ -71,13 +76,18 @@ def written(outcome: Outcome) -> list[tuple[Position | None, str]]:
     """Return each text with the cell that it stands in, which is None on an upright line."""
     return [
         ((x // CELL, (-y - 1) // CELL) if x % CELL else None, text)
-        for text, (x, y) in outcome.returned["texts"]
+        for text, (x, y), *_ in outcome.returned["texts"]
     ]
+
+
+def cells_in_order(outcome: Outcome) -> list[Position | None]:
+    """Return the cell of each text."""
+    return [cell for cell, _ in written(outcome)]
 
 
 def cells(outcome: Outcome) -> set[Position | None]:
     """Return the cells that have been written in."""
-    return {cell for cell, _ in written(outcome)}
+    return set(cells_in_order(outcome))
 
 
 def fault_in_lines(trial: Trial) -> str | None:
@@ -101,8 +111,8 @@ def fault_in_cells(trial: Trial) -> str | None:
         return "It leaves a line from {} to {}.".format(*stray[0])
     if wanted and not drawn:
         return "It writes nothing."
-    counts, allowed = Counter(cell for cell, _ in drawn), cells(trial.expected)
-    for (cell, text), (_, point) in zip(drawn, trial.actual.returned["texts"], strict=True):
+    counts, allowed = Counter(cells_in_order(trial.actual)), cells(trial.expected)
+    for (cell, text), (_, point, *_) in zip(drawn, trial.actual.returned["texts"], strict=True):
         if cell is None:
             return f"It writes {text!r} at {point}, on the line between two cells."
         if cell not in allowed:
@@ -120,6 +130,23 @@ def fault_in_texts(trial: Trial) -> str | None:
     for cell, text in written(trial.expected):
         if drawn[cell] != text:
             return f"It writes {drawn[cell]!r} in cell {cell}, where {text!r} belongs."
+    return fault_in_style(trial)
+
+
+def fault_in_style(trial: Trial) -> str | None:
+    """Return how a text that is in the right cell sits badly there."""
+    models = dict(
+        zip(cells_in_order(trial.expected), trial.expected.returned["texts"], strict=True)
+    )
+    drawn = zip(cells_in_order(trial.actual), trial.actual.returned["texts"], strict=True)
+    for cell, (text, point, align, size) in drawn:
+        _, right_point, right_align, right_size = models[cell]
+        if math.dist(point, right_point) > _LEEWAY:
+            return f"It writes {text!r} at {point}, and it belongs at {right_point}."
+        if align != right_align:
+            return f'It writes {text!r} with align="{align}", and it needs align="{right_align}".'
+        if size != right_size:
+            return f"It writes {text!r} in a font of size {size}, and it needs size {right_size}."
     return None
 
 
@@ -133,7 +160,8 @@ def pictures(trial: Trial) -> list[Scene]:
 
 
 def _inks(outcome: Outcome) -> list[Ink]:
+    anchors = {align: anchor for anchor, align in _ALIGNS.items()}
     return [Ink(line) for line in lines(outcome)] + [
-        Ink([point], text, size=18, anchor="middle" if len(text) == 1 else "start")
-        for text, point in outcome.returned["texts"]
+        Ink([point], text, size=size, anchor=anchors[align])
+        for text, point, align, size in outcome.returned["texts"]
     ]

@@ -10,7 +10,7 @@ import wordsearch as ws
 from wordsearch import Direction, Grid, Position
 from wordsearch_lab.exercises import drawings
 from wordsearch_lab.exercises.drawings import CELL, cells, lines, written
-from wordsearch_lab.exercises.form import Case, Exercise, Mistake, Trial
+from wordsearch_lab.exercises.form import Case, Exercise, Mistake, Outcome, Trial
 from wordsearch_lab.exercises.grids import grid_of, random_grid
 
 if TYPE_CHECKING:
@@ -103,8 +103,12 @@ def _texts(trial: Trial) -> list[str]:
 
 
 def _points(trial: Trial) -> list[Position]:
-    texts = [point for _, point in trial.actual.returned["texts"]]
+    texts = [point for _, point, *_ in trial.actual.returned["texts"]]
     return texts + [end for line in lines(trial.actual) for end in line]
+
+
+def _styles(outcome: Outcome) -> set[tuple[str, int]]:
+    return {(align, size) for *_, align, size in outcome.returned["texts"]}
 
 
 def _fault_in_filler(trial: Trial) -> str | None:
@@ -119,7 +123,7 @@ def _fault_in_filler(trial: Trial) -> str | None:
         return f"In {len(letters)} blanks it never writes {never[0]}."
     if len(letters) >= 8 and any(letters == _texts(before) for before in trial.earlier):
         return "It writes the very same letters as last time."
-    return None
+    return drawings.fault_in_style(trial)
 
 
 _PEN_DOWN = Mistake(
@@ -141,6 +145,23 @@ _PRINTING = Mistake(
     "printing instead of drawing",
     "`print` puts text under the cell. To put it on the turtle's paper, use the pen.",
     when=lambda trial: trial.actual.printed and not _points(trial),
+)
+_OWN_TURTLE = Mistake(
+    "making a new turtle",
+    "A new `SvgTurtle()` draws on paper of its own, which nobody sees. Use the `pen` that your"
+    " function was given.",
+    when=lambda trial: "new turtles" in trial.actual.returned,
+)
+_NOT_CALLED = Mistake(
+    "a method without its brackets",
+    "`letter.upper` names the method, and `letter.upper()` calls it. Add the brackets.",
+    when=lambda trial: any("built-in method" in text for text in _texts(trial)),
+)
+_STYLE = Mistake(
+    "the wrong align or font",
+    'Give `pen.write` the font `("Arial", 18, "normal")`. Add `align="center"` for a letter in a'
+    " cell, but not for a word in the list.",
+    when=lambda trial: _styles(trial.actual) - _styles(trial.expected),
 )
 _SWAPPED = Mistake(
     "swapping x and y",
@@ -180,7 +201,7 @@ def _step(model: Callable[..., None], *mistakes: Mistake, **details: Any) -> Exe
         model.__name__,
         lesson="08",
         model=model,
-        mistakes=[_PRINTING, _PEN_DOWN, _UPWARDS, *mistakes],
+        mistakes=[_OWN_TURTLE, _PRINTING, _NOT_CALLED, _PEN_DOWN, _UPWARDS, *mistakes, _STYLE],
         drive=drawings.record,
         call=drawings.call_of(model.__name__),
         pictures=drawings.pictures,
@@ -244,13 +265,13 @@ EXERCISES = [
         Mistake(
             "counting in cells",
             "`position` counts cells, and the turtle counts units. Multiply by `CELL`.",
-            when=lambda trial: cells(trial.actual) <= {(0, 0), (0, -1)} != cells(trial.expected),
+            when=lambda trial: cells(trial.actual) <= {(0, 0), (0, -1)} - cells(trial.expected),
         ),
         prompt="""
         Write `draw_letter(pen, letter, position)`, which writes the letter as a capital in the cell
-        at `position`, and draws no line on the way. A letter sits well when the pen is 20 units to
-        the right of the cell's top left corner and 35 below it, with `align="center"` and the
-        font that we used above.
+        at `position`, and draws no line on the way. So that the letter sits well, put the pen 20
+        units to the right of the cell's top left corner and 35 below it, and write with
+        `align="center"` and `font=("Arial", 18, "normal")`.
         """,
         cases=[("a", (0, 0)), ("b", (2, 0)), ("c", (0, 1)), ("w", (3, 2)), ("-", (1, 3))],
         hidden_cases=_several(lambda chance: (_word(chance)[0], _position(chance))),
@@ -367,7 +388,8 @@ EXERCISES = [
         Write `draw_word_list(pen, words, width)`, which lists the words beside a grid that is
         `width` cells across. They go in alphabetical order, one beside each row from the top, each
         just as it was given and in one `pen.write`. Start each word 20 units to the right of the
-        grid, and 35 below the top of its row. Draw no lines, and leave `words` as it is.
+        grid, and 35 below the top of its row. Use the same font as before, but no `align`. Draw no
+        lines, and leave `words` as it is.
         """,
         cases=[(["cat"], 1), (["cat", "dog"], 3), (["pig", "cat", "owl"], 2), ([], 4)],
         hidden_cases=_several(lambda r: ([_word(r) for _ in range(5)], r.randint(1, 12))),

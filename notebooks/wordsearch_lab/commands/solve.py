@@ -145,7 +145,7 @@ def _check_fonts(letters: set[str], families: list[str]) -> None:
     """Refuse letters that would be drawn as empty boxes."""
     from matplotlib.font_manager import FontProperties, findfont, get_font
 
-    fonts = [get_font(findfont(FontProperties([family]))) for family in families]
+    fonts = [get_font(findfont(FontProperties(family=[family]))) for family in families]
     for letter in sorted(letters):
         if not any(font.get_char_index(ord(letter)) for font in fonts):
             raise ws.PuzzleError(

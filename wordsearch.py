@@ -15,8 +15,8 @@ lessons, and it needs nothing but Python itself, so you can copy it anywhere.
 
 import bisect
 import codecs
-import dataclasses
 import functools
+import heapq
 import io
 import itertools
 import math
@@ -28,7 +28,7 @@ import time
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
 __version__ = "1.0.0"
@@ -205,9 +205,8 @@ _NOT_TEXT = {  # how other kinds of file begin, and what to do with each
         "a spreadsheet workbook, a document or a zip file; save the sheet as CSV, "
         "or the document as plain text (.txt)"
     ),
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.[\0-\x08]|RIFF.{4}WEBP|\0...ftyp|BM....\0{4}|II\*\0|MM\0\*|.{,300}<svg": (
-        "an image; type or paste its letters into a .txt file"
-    ),
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.[\0-\x08]|RIFF.{4}WEBP|\0...ftyp|BM....\0{4}"
+    rb"|II\*\0|MM\0\*|.{,300}<svg": "an image; type or paste its letters into a .txt file",
     rb"(?i:\s*<(!doctype|html))": "a web page; copy its text into a .txt file",
 }
 
@@ -292,7 +291,7 @@ def _decode(data: bytes) -> str:
 # ======================================================================================
 
 _MAX_BANK = 200
-_UNKNOWN = "_.?"
+_UNKNOWN = str.maketrans("_.", "??")
 
 
 class _Placement(NamedTuple):
@@ -306,7 +305,7 @@ class _Placement(NamedTuple):
 _OnStep = Callable[[str, _Placement], object]
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclass(frozen=True)
 class SudokuResult:
     """What solve_sudoku found, and how much work it took."""
 
@@ -316,27 +315,32 @@ class SudokuResult:
     unused: list[str]
     nodes: int
     seconds: float
-    _remark: str = dataclasses.field(default="", repr=False)
+    _remark: str = field(default="", repr=False)  # why the status is not "solved"
 
     def report(self) -> str:
         """Return the grid, each assignment as orientation,row,column: WORD, and the effort."""
-
-        def capitals(letters: Iterable[str]) -> str:
-            return "".join(map(_capital, letters))
-
         assignments = [
-            f"{'H' if direction == RIGHT else 'V'},{y},{x}: {capitals(word)}"
+            f"{'H' if direction == RIGHT else 'V'},{y},{x}: {_capitals(word)}"
             for word, (x, y), direction in self.placements
-        ] + [f"(N/A): {capitals(word)}" for word in self.unused]
+        ] + [f"(N/A): {_capitals(word)}" for word in self.unused]
         effort = [f"Nodes expanded: {self.nodes}", f"Time: {self.seconds:.4f} seconds"]
-        parts = [map(capitals, self.grid or []), assignments, [self._remark], effort]
+        parts = [map(_capitals, self.grid or []), assignments, [self._remark], effort]
         return "\n\n".join(filter(None, map("\n".join, parts)))
+
+
+def _capitals(letters: Iterable[str]) -> str:
+    return "".join(map(_capital, letters))
 
 
 def read_sudoku(path: _Path) -> Grid:
     """Return the grid in a file of nine rows of nine cells. An unknown, _ or . or ?, is "?"."""
-    lines = enumerate(_read_text(path).splitlines(), 1)
-    return _sudoku_grid(((f"{path}, line {n}", line) for n, line in lines if line.strip()), path)
+    lines = enumerate(_read_text(path).translate(_INVISIBLE).splitlines(), 1)
+    rows = (
+        (f"{path}, line {number}", "".join(_PIECE.findall(line)))
+        for number, line in lines
+        if not re.fullmatch(rf'[\s"]*(#|//|sep=).*|[-=+{_BETWEEN_CELLS}]*', line)  # comments, rules
+    )
+    return _sudoku_grid(rows, path)
 
 
 def _sudoku_grid(rows: Iterable[tuple[str, str]], source: _Path) -> Grid:
@@ -344,18 +348,29 @@ def _sudoku_grid(rows: Iterable[tuple[str, str]], source: _Path) -> Grid:
     grid: Grid = []
     name = source
     for name, row in rows:
-        cells = "".join(_fold(row).split())
+        cells = "".join(_fold(row).split()).translate(_UNKNOWN)
         if len(grid) == 9:
             raise PuzzleError(f"{name}: a sudoku has 9 rows, and this is a tenth")
         if len(cells) != 9:
             raise PuzzleError(f"{name}: a row needs 9 cells, but this one has {len(cells)}")
-        for cell in cells:
-            if not cell.isalnum() and cell not in _UNKNOWN:
-                raise PuzzleError(f"{name}: {cell!r} is neither a letter nor _ for an unknown")
-        grid.append(["?" if cell in _UNKNOWN else cell for cell in cells])
+        if odd := re.search(r"[^\w?]", cells):
+            raise PuzzleError(f"{name}: {odd[0]!r} is neither a letter nor _ for an unknown")
+        grid.append(list(cells))
     if len(grid) < 9:
         raise PuzzleError(f"{name}: a sudoku needs 9 rows, but this one ends after {len(grid)}")
     return grid
+
+
+def _bank_words(bank: Iterable[str]) -> list[str]:
+    """Return the words of a bank as cells would hold them, once each."""
+    entries = filter(str.strip, _as_typed(bank, "the bank"))
+    words = list(dict.fromkeys(_fold(e) if e.isalpha() else _letters(e) for e in entries))
+    if len(words) > _MAX_BANK:
+        raise PuzzleError(
+            f"the bank has {len(words):,} words, so it is over the limit of {_MAX_BANK} "
+            f"from {words[_MAX_BANK]!r} on"
+        )
+    return words
 
 
 def solve_sudoku(
@@ -366,122 +381,300 @@ def solve_sudoku(
     time_limit: float = 60.0,
     on_step: _OnStep | None = None,
 ) -> SudokuResult:
-    """Cover the grid with every word of the bank or, with decoys, with as few as possible."""
+    """Cover the grid with every word of the bank or, with decoys, with as few as possible.
+
+    on_step("place", placement) and on_step("undo", placement) are called as the search moves.
+    """
     start = time.perf_counter()
-    grid = _sudoku_grid(((f"row {y}", "".join(r)) for y, r in enumerate(grid, 1)), "the grid")
-    words = list(dict.fromkeys(_letters(entry) for entry in bank if entry.strip()))
-    if len(words) > _MAX_BANK:
-        raise PuzzleError(f"the bank has {len(words)} words, and the limit is {_MAX_BANK}")
-    usable = [word for word in words if len(set(word)) == len(word) <= 9]
-    if len(usable) < len(words) and not decoys:
-        return SudokuResult("unsolvable", None, [], [], 0, 0.0, "A word cannot be used.")
-    search = _Search(usable, decoys, on_step, start + time_limit)
-    best: list[_Placement] = []
-    status: Literal["solved", "unsolvable", "timeout"]
     try:
-        for best in search.solutions(grid):
+        rows = [(f"grid[{y}]", "".join(row)) for y, row in enumerate(grid)]
+    except TypeError:
+        rows = []
+    if not rows or isinstance(grid, str):
+        raise PuzzleError("a grid must be nine rows of nine letters, as read_sudoku returns")
+    if not (isinstance(time_limit, int | float) and time_limit >= 0):
+        raise PuzzleError(f"the time limit must be 0 seconds or more, not {time_limit!r}")
+    grid, words = _sudoku_grid(rows, "the grid"), _bank_words(bank)
+    search = _Search(grid, words, decoys, on_step)
+    best: _Node = ()
+    hints_fit = all(search.live & search.covering[cell] for cell in search.hints)
+    if hints_fit and (decoys or len(search.words) == len(words)):
+        for best in search.solutions(lambda: time.perf_counter() - start > time_limit):
             if not decoys:
                 break
-            search.most_words = len(best) - 1
-        status = "solved" if best else "unsolvable"
-    except TimeoutError:
-        status = "timeout"
-    for placement in best:
+            search.most_words = len(best) - 1  # from now on, only a better answer will do
+    search.move_to(best)
+    placements = list(map(search.placement, best))
+    for placement in placements:
         do_add_word(grid, *placement)
-    if decoys and on_step and status == "solved":
-        for placement in best:
-            on_step("place", placement)
-    unused = [word for word in words if best and word not in {p.word for p in best}]
-    seconds = time.perf_counter() - start
-    return SudokuResult(status, grid if best else None, best, unused, search.nodes, seconds)
+    used = {placement.word for placement in placements}
+    unused = [word for word in words if used and word not in used]
+    status: Literal["solved", "unsolvable", "timeout"]
+    if search.gave_up:
+        doubt = "an answer with fewer words may exist" if best else "a solution may still exist"
+        status, remark = "timeout", f"Time ran out: {doubt}."
+    elif best:
+        status, remark = "solved", ""
+    else:
+        status, remark = "unsolvable", f"No solution: {next(_obstacles(search, words))}."
+    effort = search.nodes, time.perf_counter() - start
+    return SudokuResult(status, grid if best else None, placements, unused, *effort, remark)
+
+
+def _obstacles(search: "_Search", bank: list[str]) -> Iterator[str]:
+    """Yield the reasons why a puzzle has no solution, the plainest first."""
+    where = "row {}, column {}".format  # from 0, as in the report
+    for (cell, letter), (other, its_letter) in itertools.combinations(search.hints.items(), 2):
+        if letter == its_letter and (unit := _shared_unit(cell, other)):
+            places = f"at {where(*divmod(cell, 9))} and at {where(*divmod(other, 9))}"
+            yield f"the hints {_capital(letter)} {places} are in the same {unit}"
+    for word in [] if search.decoys else bank:
+        if len(word) > 9:
+            yield f"{_capitals(word)} is too long, at {len(word)} letters"
+        if repeated := [letter for letter in word[:9] if word.count(letter) > 1]:
+            yield f"{_capitals(word)} repeats the letter {_capital(repeated[0])}"
+    for cell, letter in search.hints.items():
+        if letter not in search.spots:
+            yield f"no usable word has the {_capital(letter)} hinted at {where(*divmod(cell, 9))}"
+    if (letters := sum(map(len, search.words))) < 81:
+        yield f"the usable words have only {letters} letters, for 81 cells"
+    for word, block in [] if search.decoys else zip(search.words, search.blocks, strict=True):
+        if not search.live & block:
+            yield f"the hints leave no place for {_capitals(word)}"
+    for cell, covering in enumerate(search.covering):
+        if not search.live & covering:
+            yield f"the hints leave no word that can cover {where(*divmod(cell, 9))}"
+    yield "every way to place the words was ruled out"
+
+
+def _shared_unit(cell: int, other: int) -> str:
+    """Return "row", "column" or "box" if the cells, numbered 0 to 80, share one, and else ""."""
+    (y, x), (v, u) = divmod(cell, 9), divmod(other, 9)
+    in_one_box = y // 3 == v // 3 and x // 3 == u // 3
+    return "row" if y == v else "column" if x == u else "box" if in_one_box else ""
+
+
+# Lesson 06 keeps lists of the live placements, and tests each of them after every move. The solver
+# below tests thousands at a time, with two tricks.
+#
+# An int is a set. Give every placement a number, and let bit n of one long int be 1 while placement
+# n is live. Then `a & b` is the placements in both sets, `a | b` those in either, `a ^ b` those in
+# just one, and `a.bit_count()` says how many. All of forward checking becomes `live & compatible`.
+# Each word has a block of 170 bits. The first 81 are its placements across, by the cell in which
+# they END. The next 81 are those down, with rows and columns swapped, so that a step along a word
+# is a step of one bit whichever way it runs. The last 8 are a margin.
+#
+# A product stamps copies. In decimal, 1001000 * 37 is 37037000: a 37 wherever there was a 1. Binary
+# is the same. "cat" has its "a" one step from the end, so to put that "a" in a cell it must end one
+# bit further on. Let spots["a"] have bit 1 of the block of "cat", and the like for every word with
+# an "a". Then `spots["a"] * cells` is every placement, of every word, that puts an "a" in one of
+# those cells. Where a copy spills over the end of a row, it lands on placements that would start
+# off the grid, and those are never live.
+
+_BLOCK = 170
+_CELL = [1 << cell | 1 << 81 + cell % 9 * 9 + cell // 9 for cell in range(81)]  # across and down
+_PEERS = [sum(_CELL[p] for p in range(81) if p != c and _shared_unit(c, p)) for c in range(81)]
+_FITS = [sum(1 << end for end in range(162) if end % 9 >= length - 1) for length in range(10)]
+_MAX_WAITING = 200_000  # nodes, which take about 50 MB
+
+_Node = tuple[int, ...]  # the numbers of the placements made so far, in order
+_Words = list[tuple[int, int]]  # the block and the length of each, longest first
+_State = tuple[int, int, _Words, int, int]  # live, uncovered, words left, letters across, and down
+
+
+@functools.cache
+def _span(end: int, length: int) -> tuple[range, int, int, int]:
+    """Return the cells of a placement, those cells as a set, and its letters across and down.
+
+    A set of cells gives each cell a whole byte, so that to_bytes turns it into 81 yeses and noes.
+    """
+    last, step = (end, 1) if end < 81 else (end % 9 * 9 + end // 9 - 9, 9)
+    cells = range(last - step * (length - 1), last + 1, step)
+    return cells, sum(1 << 8 * cell for cell in cells), length * (step == 1), length * (step == 9)
 
 
 class _Search:
-    def __init__(self, words: list[str], decoys: bool, on_step: _OnStep | None, deadline: float):
-        self.words = sorted(words, key=len)
-        self.decoys, self.on_step, self.deadline = decoys, on_step, deadline
-        self.nodes, self.most_words = 0, len(words)
-        self.everything = 0
-        self.writes: dict[str, int] = {}
+    """One puzzle as sets of placements, and the search for its solutions."""
+
+    def __init__(self, grid: Grid, bank: list[str], decoys: bool, on_step: _OnStep | None = None):
+        # Long words tend to be placed first. With them in the top bits, the ints then get shorter.
+        self.words = sorted((word for word in bank if len(set(word)) == len(word) <= 9), key=len)
+        self.hints = {c: hint for c, hint in enumerate(itertools.chain(*grid)) if hint != "?"}
+        self.decoys, self.most_words, self.on_step = decoys, len(self.words), on_step
+        self.letters = sum(map(len, self.words))
+        self.nodes, self.guesses, self.gave_up = 0, 0, False
+        self.shown: _Node = ()  # the node that on_step last heard of
+        self.blocks = [(1 << 162) - 1 << _BLOCK * w for w in range(len(self.words))]
+        self.live = sum(_FITS[len(word)] << _BLOCK * w for w, word in enumerate(self.words))
+        self.spots: dict[str, int] = {}
         for w, word in enumerate(self.words):
-            for cell in range(81):
-                if cell % 9 >= len(word) - 1:
-                    self.everything |= 1 << 162 * w + 2 * cell
-                if cell // 9 >= len(word) - 1:
-                    self.everything |= 2 << 162 * w + 2 * cell
-            for n, letter in enumerate(reversed(word)):
-                bits = (1 << 2 * n | 2 << 18 * n) << 162 * w
-                self.writes[letter] = self.writes.get(letter, 0) | bits
-        covers = sum(self.writes.values())
-        self.covers = [covers << 2 * cell & self.everything for cell in range(81)]
-        self.of_word = [(1 << 162) - 1 << 162 * w for w in range(len(words))]
-        self.kept: dict[tuple[int, str], int] = {}
-        self.path: list[_Placement] = []
+            for bit, letter in enumerate(reversed(word), _BLOCK * w):
+                self.spots[letter] = self.spots.get(letter, 0) | 1 << bit
+        all_spots = sum(self.spots.values())
+        self.covering = [all_spots * cell for cell in _CELL]
+        # Each of these is worked out when it is first needed, and the latest answers are kept.
+        self.clashes = functools.lru_cache(2_000)(self._clashes)
+        self.compatible = functools.lru_cache(3_000)(self._compatible)
+        self.state = functools.lru_cache(1_000)(self._state)
+        for cell, letter in self.hints.items():
+            self.live &= ~self.clashes(cell, letter)
 
-    def keep(self, cell: int, letter: str) -> int:
-        if (cell, letter) not in self.kept:
-            writes, bad = self.writes.get(letter, 0), self.covers[cell]
-            for p in range(81):
-                if (
-                    p // 9 == cell // 9
-                    or p % 9 == cell % 9
-                    or (p // 27, p % 9 // 3) == (cell // 27, cell % 9 // 3)
-                ):
-                    bad |= writes << 2 * p
-            self.kept[cell, letter] = self.everything & (~bad | writes << 2 * cell)
-        return self.kept[cell, letter]
+    def placement(self, number: int) -> _Placement:
+        word, end = self.words[number // _BLOCK], number % _BLOCK
+        y, x = divmod(_span(end, len(word))[0].start, 9)
+        return _Placement(word, (x, y), RIGHT if end < 81 else DOWN)
 
-    def solutions(self, grid: Grid) -> Iterator[list[_Placement]]:
-        live = self.everything
-        for cell, letter in enumerate(itertools.chain(*grid)):
-            if letter != "?":
-                live &= self.keep(cell, letter)
-        return self.expand(live, list(range(81)), list(range(len(self.words))))
+    def _clashes(self, cell: int, letter: str) -> int:
+        """Return the placements that put this letter in a peer, or another letter in the cell."""
+        spots = self.spots.get(letter, 0)
+        return spots * _PEERS[cell] | self.covering[cell] ^ spots * _CELL[cell]
 
-    def expand(self, live: int, cells: list[int], words: list[int]) -> Iterator[list[_Placement]]:
-        if not cells and (self.decoys or not words):
-            yield list(self.path)
-            return
-        if time.perf_counter() > self.deadline:
-            raise TimeoutError
+    def _compatible(self, number: int) -> int:
+        """Return the placements, of other words, that can share the grid with this one."""
+        word, ruled_out = self.words[number // _BLOCK], self.blocks[number // _BLOCK]
+        for clashes in map(self.clashes, _span(number % _BLOCK, len(word))[0], word):
+            ruled_out |= clashes
+        return (self.live | ruled_out) ^ ruled_out
+
+    def _state(self, node: _Node) -> _State:
+        """Return what is left to do at a node. Its parent's state and its last move decide that."""
+        if not node:
+            words = list(zip(self.blocks, map(len, self.words), strict=True))[::-1]
+            return self.live, int.from_bytes(b"\1" * 81, "little"), words, 0, 0
+        live, uncovered, words, across, down = self.state(node[:-1])
+        w, end = divmod(node[-1], _BLOCK)
+        _, cells, more_across, more_down = _span(end, len(self.words[w]))
+        live &= self.compatible(node[-1])
+        if self.decoys:  # a word with no place left is simply not used
+            words = [word for word in words if live & word[0]]
+        else:
+            placed = self.blocks[w]
+            words = [word for word in words if word[0] is not placed]
+        return live, uncovered & ~cells, words, across + more_across, down + more_down
+
+    def solutions(self, should_stop: Callable[[], bool]) -> Iterator[_Node]:
+        """Yield the solutions of at most most_words words, until none is left or it should stop.
+
+        A backtracker that makes a poor first move is stuck with it for a very long time. So here
+        nodes wait in a heap for each depth, and the heaps take turns to give up their most
+        promising one. Nothing is thrown away, so empty heaps prove that nothing is left. When too
+        many nodes are waiting, the deepest goes next, as in a backtracker, and that makes room.
+        """
+        heaps: list[list[tuple[int, _Node]]] = [[] for _ in range(len(self.words) + 1)]
+        node: _Node = ()
+        turn = waiting = 0
+        while not should_stop():
+            if self.on_step:
+                self.move_to(node)
+            state = self.state(node)
+            options = self.options(node, state)
+            if options is None:
+                yield node
+            elif options.bit_count() == 1:  # a forced move need not wait
+                node += (options.bit_length() - 1,)
+                continue
+            self.guesses += bool(options)
+            while options and not should_stop():
+                number = options.bit_length() - 1
+                options ^= 1 << number
+                if promise := self.promise(state, number):
+                    heapq.heappush(heaps[len(node) + 1], (-promise, (*node, number)))
+                    waiting += 1
+            if options:
+                break
+            if not waiting:
+                return
+            turn, step = (turn + 1, 1) if waiting < _MAX_WAITING else (-1, -1)
+            while not heaps[turn := turn % len(heaps)]:
+                turn += step
+            _, node = heapq.heappop(heaps[turn])
+            waiting -= 1
+        self.gave_up = True
+
+    def options(self, node: _Node, state: _State) -> int | None:
+        """Return the placements of the tightest word or cell, or None if the node is a solution."""
+        live, uncovered, words, across, down = state
+        if self.decoys:  # even the longest words, with no overlap, may be too little
+            room = self.most_words - len(node)
+            letters = sum([length for _, length in words[:room]]) if room >= 0 else -1
+        else:
+            letters = self.letters - across - down
+        if letters < uncovered.bit_count():
+            return 0
+        if not uncovered and (self.decoys or not words):
+            return None
         self.nodes += 1
-        lengths = [len(self.words[w]) for w in reversed(words) if live & self.of_word[w]]
-        if sum(lengths[: max(0, self.most_words - len(self.path))]) < len(cells):
-            return
-        masks = [self.covers[c] for c in cells] + [
-            self.of_word[w] for w in words if not self.decoys
-        ]
-        options = min((live & mask for mask in masks), key=int.bit_count)
-        while options:
-            number = options.bit_length() - 1
-            options ^= 1 << number
-            live ^= 1 << number
-            w, last, down = number // 162, number % 162 // 2, number % 2
-            word, step = self.words[w], 9 if down else 1
-            span = range(last - step * (len(word) - 1), last + 1, step)
-            placement = _Placement(word, (span[0] % 9, span[0] // 9), DOWN if down else RIGHT)
-            after = live & ~self.of_word[w]
-            for cell, letter in zip(span, word, strict=True):
-                after &= self.keep(cell, letter)
-            self.path.append(placement)
-            if self.on_step:
-                self.on_step("place", placement)
-            yield from self.expand(
-                after, [c for c in cells if c not in span], [v for v in words if v != w]
-            )
-            self.path.pop()
-            if self.on_step:
-                self.on_step("undo", placement)
+        tightest, fewest = 0, math.inf
+        for block, length in () if self.decoys else words:
+            if (count := (live & block).bit_count()) <= 1:
+                return live & block
+            # Placing a long word rules out so much that it is worth a few more branches.
+            if (branches := count * 37 / (length * length * length)) < fewest:
+                tightest, fewest = block, branches
+        for covering in itertools.compress(self.covering, uncovered.to_bytes(81, "little")):
+            if (count := (live & covering).bit_count()) <= 1:
+                return live & covering
+            if count < fewest:
+                tightest, fewest = covering, count
+        if not node and not self.hints:  # swapping rows with columns gives every solution a twin
+            tightest &= sum((1 << 81) - 1 << _BLOCK * w for w in range(len(self.words)))
+        return live & tightest
+
+    def promise(self, state: _State, number: int) -> int:
+        """Return how likely a move looks to lead to a solution: more is better, and 0 is never.
+
+        Multiply together the places that it leaves for each word. Letters seldom agree by chance,
+        so an overlap is a good sign; and words that run the same way leave fewer awkward gaps.
+        """
+        live, uncovered, words, across, down = state
+        w, end = divmod(number, _BLOCK)
+        _, cells, more_across, more_down = _span(end, len(self.words[w]))
+        covered = 81 - (uncovered & ~cells).bit_count()
+        if self.decoys:
+            return covered
+        live &= self.compatible(number)
+        ways, placed = 1, self.blocks[w]
+        for block, _ in words:
+            if block is not placed and not (ways := ways * (live & block).bit_count()):
+                return 0
+        across, down = across + more_across, down + more_down
+        overlap = across + down - covered
+        return ways << (8 * overlap + 3 * covered + abs(across - down)) // 2
+
+    def move_to(self, node: _Node) -> None:
+        """Tell on_step which words to take back, and which to place, to arrive at the node."""
+        while self.on_step and self.shown != node:
+            if self.shown == node[: len(self.shown)]:
+                self.shown = node[: len(self.shown) + 1]
+                self.on_step("place", self.placement(self.shown[-1]))
+            else:
+                self.on_step("undo", self.placement(self.shown[-1]))
+                self.shown = self.shown[:-1]
 
 
-@dataclasses.dataclass(frozen=True)
+# ======================================================================================
+# Lessons 05 and 06: making a word sudoku
+# ======================================================================================
+
+# A guess is a point at which no word and no cell is down to one placement. Difficulty is how many
+# of those the solver meets in finding the solution and ruling out every other.
+_DIFFICULTIES = {  # the fewest hints, and the guesses
+    "easy": (27, range(0, 1)),
+    "medium": (12, range(1, 6)),
+    "hard": (1, range(10, 61)),
+}
+_MAX_DECOYS = 100
+_SUDOKU_EFFORT = 3_000_000  # nodes times words, not seconds, so every machine gives up alike
+
+
+@dataclass(frozen=True)
 class Sudoku:
     """A word sudoku: the hints, the words, and the one way to fill the grid."""
 
     grid: Grid
     bank: list[str]
     solution: Grid
-    _decoys: list[str] = dataclasses.field(default_factory=list, repr=False)
+    _decoys: list[str] = field(default_factory=list, repr=False)
 
 
 def make_sudoku(
@@ -491,31 +684,83 @@ def make_sudoku(
     difficulty: str = "medium",
     decoy_count: int = 0,
 ) -> Sudoku:
-    """Make a word sudoku that has exactly one solution."""
-    rng = random.Random(seed)
+    """Return a word sudoku with exactly one solution, made from those of the words that suit.
+
+    Cover an empty grid with words, add the decoys, and then rub out all the hints that can go.
+    """
+    fewest_hints, guesses = _named(str(difficulty), _DIFFICULTIES, "difficulty")
+    if not isinstance(seed, int | None):
+        raise PuzzleError(f"the seed must be a whole number, not {seed!r}")
+    if not (isinstance(decoy_count, int) and 0 <= decoy_count <= _MAX_DECOYS):
+        raise PuzzleError(f"there can be from 0 to {_MAX_DECOYS} decoys, not {decoy_count!r}")
+    folded = {_fold(entry).strip() for entry in _as_typed(words, "words")}
     usable = sorted(
-        {w for w in map(_fold, words) if w.isalpha() and 3 <= len(set(w)) == len(w) <= 9}
+        word for word in folded if word.isalpha() and 2 <= len({*word}) == len(word) <= 9
     )
-    for _ in range(200):
-        search = _Search(
-            rng.sample(usable, min(400, len(usable))), True, None, time.perf_counter() + 0.5
-        )
-        try:
-            cover = next(search.solutions(make_empty_grid(9, 9)))
-        except (TimeoutError, StopIteration):
+    maker = _SudokuMaker(usable, random.Random(None if seed is None else str(seed)))
+    trouble = "no way was found to cover the grid"
+    while maker.effort < _SUDOKU_EFFORT and sum(map(len, usable)) >= 81:
+        solution, answers = maker.cover()
+        if not answers:
             continue
-        solution = make_empty_grid(9, 9)
-        for placement in cover:
-            do_add_word(solution, *placement)
-        bank = [p.word for p in cover]
-        decoys = sorted(rng.sample([w for w in usable if not find(solution, w)], decoy_count))
+        in_grid = find_all(solution, usable, (RIGHT, DOWN))
+        others = [word for word in usable if word not in in_grid]
+        if len(others) < decoy_count:
+            trouble = f"too few were left over for {decoy_count} decoys"
+            continue
+        decoys = sorted(maker.random.sample(others, decoy_count))
+        bank = sorted(answers + decoys)
+        grid = copy_word_grid(solution)
+        level, hints = maker.guesses(grid, bank, len(answers), guesses), 81
+        for y, x in (divmod(cell, 9) for cell in maker.random.sample(range(81), 81)):
+            if level is not None and hints > fewest_hints:
+                grid[y][x] = "?"
+                if (harder := maker.guesses(grid, bank, len(answers), guesses)) is None:
+                    grid[y][x] = solution[y][x]
+                else:
+                    level, hints = harder, hints - 1
+        if level in guesses:
+            return Sudoku(grid, bank, solution, decoys)
+        trouble = f"no {difficulty} puzzle with just one solution was found"
+    raise PuzzleError(
+        f"{len(usable):,} of the words suit a sudoku, having 2 to 9 letters and none twice, and "
+        f"{trouble}; try a few hundred words, of all lengths"
+    )
+
+
+class _SudokuMaker:
+    """The two searches that make a sudoku, and the effort that they have spent."""
+
+    def __init__(self, words: list[str], chance: random.Random) -> None:
+        self.words, self.random, self.effort = words, chance, 0
+
+    def cover(self) -> tuple[Grid, list[str]]:
+        """Return a full grid and the words that cover it, or no words if this try fails."""
         grid = make_empty_grid(9, 9)
-        for cell in rng.sample(range(81), {"easy": 30, "medium": 18, "hard": 8}[difficulty]):
-            grid[cell // 9][cell % 9] = solution[cell // 9][cell % 9]
-        search = _Search(bank + decoys, bool(decoys), None, math.inf)
-        if len(list(itertools.islice(search.solutions(grid), 2))) == 1:
-            return Sudoku(grid, sorted(bank + decoys), solution, decoys)
-    raise PuzzleError("these words make no sudoku")
+        bank = self.random.sample(self.words, min(len(self.words), self.random.randint(60, 200)))
+        search = _Search(grid, bank, decoys=True)
+        node = next(search.solutions(lambda: search.nodes > 1_000), ())
+        self.effort += (20 + search.nodes) * (20 + len(bank))
+        for number in node:
+            do_add_word(grid, *search.placement(number))
+        if self.random.random() < 0.5:  # the search starts across, and mostly goes on that way
+            grid = [list(column) for column in zip(*grid, strict=True)]
+        used = [search.placement(number).word for number in node]
+        rude = find_all(grid, codecs.decode(_RUDE_IN_ROT13, "rot13").split(), (RIGHT, DOWN))
+        if not used or any(word not in " ".join(used) for word in rude):
+            return grid, []
+        fewest = solve_sudoku(grid, used, decoys=True, time_limit=math.inf).placements
+        return grid, [placement.word for placement in fewest]
+
+    def guesses(self, grid: Grid, bank: list[str], needed: int, allowed: range) -> int | None:
+        """Return the guesses that a puzzle takes, or None if too many or if it has two answers."""
+        search = _Search(grid, bank, decoys=needed < len(bank))
+        search.most_words = needed
+        found = search.solutions(lambda: search.guesses > allowed[-1])
+        first = set(next(found, ()))
+        is_unique = all(set(node) == first for node in found)
+        self.effort += search.nodes * (20 + len(bank)) // 2
+        return search.guesses if is_unique and not search.gave_up else None
 
 
 # ======================================================================================
@@ -1726,7 +1971,8 @@ class _Builder(_Board):
                     if not (word := self.stray(cell)):
                         break
             if word:
-                self.trouble = f"{word!r} keeps appearing where it should not"
+                where = "in the message" if cell in self.said else "where it should not"
+                self.trouble = f"{word!r} keeps appearing {where}"
                 self.bad_cell, self.said = cell, {}
                 for blank in blanks:
                     self.cells[blank] = "?"

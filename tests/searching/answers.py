@@ -260,6 +260,21 @@ _CHANGES = [
     ("print_report", "small letters", "word.upper()", "word"),
     ("print_report", "stray spaces", "{y},{x}", "{y}, {x}"),
     ("print_report", "unused words left out", "if word not in used", "if False"),
+    ("print_report", "a time without two decimal places", "seconds:.2f", "round(seconds, 2)"),
+    ("print_report", "placed words listed as unused", "not in used", "not in placed"),
+    ("letters_seen", "removing a blank that is not there",
+     'seen - {"?"}', 'seen.remove("?") or seen'),
+    ("uncovered", "a result thrown away", "cells -= ", "cells - "),
+    ("backtrack", "a word placed twice", "words[1:]", "words"),
+    ("longest_first", "calling the key", "key=len", "key=len(words)"),
+    ("longest_first", "emptying the list", "(words, ", "([words.pop() for _ in words[:]], "),
+    ("smart_search", "a placed word left in the domains", "placement[0]", "placement"),
+    ("smart_search", "a placed word left in the domains", "without(domains", "without(variables"),
+    ("smart_search", "still taking the first word",
+     "    for placement in", "    word = list(domains)[0]\n    for placement in",
+     "placement[0]", "word"),
+    ("fewest_words", "going over the limit",
+     "    if len(placed) +", "    if uncovered(placed) and len(placed) +"),
 ]  # fmt: skip
 
 WRONG = [

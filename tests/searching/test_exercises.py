@@ -3,17 +3,22 @@
 import ast
 import inspect
 import random
+from dataclasses import replace
 
 import pytest
 
 from searching.answers import RIGHT, WRONG, altered, given_functions, model, program
 from support import verdict_of
 from wordsearch_lab.checking.cases import cases_of
+from wordsearch_lab.checking.diagnosing import diagnose
 from wordsearch_lab.checking.revealing import model_source
 from wordsearch_lab.exercises import built_in, lesson05, lesson06
 from wordsearch_lab.exercises.cells import stub_of
-from wordsearch_lab.exercises.form import Outcome, Trial
+from wordsearch_lab.exercises.form import Outcome, Problem, Trial
+from wordsearch_lab.searching.counting import GAVE_UP
+from wordsearch_lab.searching.puzzles import lesson_puzzle
 from wordsearch_lab.searching.rules import fault_in
+from wordsearch_lab.searching.strategies import trace_of
 
 NAMES = [exercise.name for exercise in lesson05.EXERCISES + lesson06.EXERCISES]
 SEARCHES = ["backtrack", "smart_search", "fewest_words"]
@@ -93,6 +98,25 @@ def test_an_inner_function_or_a_broad_except_does_not_escape_the_budget():
     for answer in (words_alone, guarded):
         verdict = verdict_of("smart_search", program("smart_search", answer))
         assert "still searching after 1,000 nodes" in verdict.summary
+
+
+@pytest.mark.parametrize("name", SEARCHES)
+def test_running_out_of_time_gets_the_advice_for_running_out_of_nodes(name):
+    exercise = built_in()[name]
+    case = next(iter(exercise.cases(random.Random(0))))
+    outcomes = [Outcome(problem=Problem("timeout")), Outcome(f"{GAVE_UP} 1,000 nodes")]
+    trials = [Trial(case, Outcome(case[2]), replace(outcome, args=case)) for outcome in outcomes]
+    no_time, no_nodes = (diagnose(exercise, trial, [], []) for trial in trials)
+    assert no_time is no_nodes and no_time in exercise.mistakes
+
+
+def test_the_lessons_counter_agrees_with_its_plots_and_leaves_the_search_as_it_was():
+    names = names_of(program("narrow", model("narrow")))
+    search, puzzle = names["backtrack"], lesson_puzzle("warmup")
+    assert names["count_nodes"](search, *puzzle, []) == len(trace_of("plain", *puzzle))
+    with pytest.raises(TypeError):
+        names["count_nodes"](search)
+    assert names["backtrack"] is search
 
 
 def test_a_search_passes_while_an_earlier_answer_is_still_a_stub():

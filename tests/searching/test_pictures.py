@@ -85,6 +85,7 @@ def test_the_replay_takes_back_all_that_it_places_but_the_solution():
         (("is_consistent(grid, placement)", "True"), "gave up at 200 nodes"),
         (("if answer is not None", "if True"), "gave `None` after"),
         (("if not words", "if False"), "IndexError"),
+        (("words[1:]", "words"), "placing a word twice"),
         (("else placed", "else placed[1:]"), "The answer leaves out `birthday`"),
     ],
 )

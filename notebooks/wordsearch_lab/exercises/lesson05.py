@@ -261,6 +261,7 @@ LETTERS_SEEN = Exercise(
         (_grid_with(b=(6, 3), o=(7, 4), z=(5, 4), y=(7, 6)), (8, 5)),
         (_grid_with(a=(0, 6), b=(2, 8), c=(0, 0), r=(8, 6), z=(1, 5), y=(3, 7)), (0, 6)),
         (_grid_with(), (8, 8)),
+        (written(puzzles.example_solution()), (4, 4)),
     ],
     _seen_cases,
     lesson="05",
@@ -466,6 +467,12 @@ UNCOVERED = Exercise(
             like=lambda placed: set(EVERY_CELL) - uncovered(placed),
         ),
         Mistake(
+            "a result thrown away",
+            "No cell was taken away. `cells - other` makes a new set and leaves `cells` as it was,"
+            " so store the result: `cells = cells - other`.",
+            lambda trial: trial.actual.returned == set(EVERY_CELL),
+        ),
+        Mistake(
             "only one placement counted",
             "Every placement takes its cells away from the same set, so make that set before the"
             " loop, and return it after.",
@@ -560,7 +567,7 @@ BACKTRACK = Exercise(
             "a search that does not shrink",
             "Each call should place just one word, `words[0]`, and pass on `words[1:]` with a grid"
             " that has the word written in. A loop over all the words tries every order of them.",
-            feedback.gave_up,
+            feedback.too_slow,
         ),
         Mistake(
             "no case for the end",
@@ -585,8 +592,9 @@ BACKTRACK = Exercise(
         ),
         Mistake(
             "dropping the answer",
-            "When the inner call finds a solution, return it. `return None` belongs after the"
-            " loop, for when every placement has failed.",
+            "It misses a solution that is one word away. Make sure that it places `words[0]`, and"
+            " returns what the inner call finds. `return None` belongs after the loop, for when"
+            " every placement has failed.",
             lambda trial: len(trial.args[1]) == 1 and feedback.missed_a_solution(trial),
         ),
         Mistake(

@@ -179,6 +179,18 @@ LONGEST_FIRST = Exercise(
     ],
     mistakes=[
         Mistake(
+            "calling the key",
+            "`key` takes the function itself, which `sorted` then calls on each word. Write"
+            " `key=len`, with no brackets.",
+            lambda trial: trial.actual.problem and "not callable" in trial.actual.problem.message,
+        ),
+        Mistake(
+            "emptying the list",
+            "Taking words out of `words` takes them out of the caller's list too. Work on a copy,"
+            " or let `sorted` do it all.",
+            lambda trial: len(trial.actual.args[0]) < len(trial.args[0]),
+        ),
+        Mistake(
             "sorting in place",
             "`words.sort()` reorders the caller's list and returns `None`. Use `sorted(words)`.",
             lambda trial: trial.actual.args != trial.args,
@@ -448,6 +460,18 @@ _UNNARROWED = Mistake(
         "and that" in (rules.fault_in(trial.actual.returned, *_puzzle(trial), True) or "")
     ),
 )
+_WORD_KEPT = Mistake(
+    "a placed word left in the domains",
+    "The inner call must lose the word that was just placed: give it"
+    " `without(domains, placement[0])`, and the new list `placed + [placement]`.",
+    feedback.placed_twice,
+)
+_FIRST_WORD = Mistake(
+    "still taking the first word",
+    "The tightest list need not be the first word's, and there may be no word left at all. Take"
+    " the word from each placement, inside the loop: it is `placement[0]`.",
+    lambda trial: trial.actual.problem and "list(domains)" in trial.actual.problem.line,
+)
 _NOTHING_TO_CHOOSE = Mistake(
     "choosing when nothing is left",
     "`tightest` needs at least one variable. Test whether the search is finished before you ask.",
@@ -491,6 +515,8 @@ SMART_SEARCH = Exercise(
         " inner call gets `without(domains, placement[0])`.",
     ],
     mistakes=[
+        _WORD_KEPT,
+        _FIRST_WORD,
         *feedback.SEARCH_MISTAKES,
         _UNNARROWED,
         _NOTHING_TO_CHOOSE,
@@ -498,7 +524,7 @@ SMART_SEARCH = Exercise(
             "not branching on the tightest word or cell",
             "At every node, choose with `tightest` among the words and the cells together. Make"
             " sure that the inner call is to `smart_search`, and not still to `forward_search`.",
-            feedback.gave_up,
+            feedback.too_slow,
         ),
         Mistake(
             "stopping too soon",
@@ -528,6 +554,7 @@ def _decoy_cases(_chance: random.Random) -> Iterator[Case]:
     yield filled, ["quiz", word], placed, size + 5
     yield filled, ["quiz"], placed, size + 5
     yield filled, [word], placed, size - 1
+    yield filled, ["quiz"], solution, size - 1
     # Whichever end of a list the search starts from, one of these leads it to the halves first.
     yield filled, [word[:4], word[4:], word], placed, size + 5
     yield filled, [word, word[:4], word[4:]], placed, size + 5
@@ -579,6 +606,8 @@ FEWEST_WORDS = Exercise(
         " is better still.",
     ],
     mistakes=[
+        _WORD_KEPT,
+        _FIRST_WORD,
         *feedback.SEARCH_MISTAKES,
         _UNNARROWED,
         _NOTHING_TO_CHOOSE,
@@ -586,7 +615,7 @@ FEWEST_WORDS = Exercise(
             "searching without the bound",
             "Return `None` as soon as `len(placed) + words_needed(domains, placed)` is over"
             " `limit`. Lower the limit after each answer, and branch on the tightest cell.",
-            feedback.gave_up,
+            feedback.too_slow,
         ),
         Mistake(
             "going over the limit",
@@ -625,7 +654,7 @@ FEWEST_WORDS = Exercise(
 
 def _report_cases(_chance: random.Random) -> Iterator[Case]:
     solution = puzzles.example_solution()
-    yield sorted(words_of(solution)), solution, 19, 0.25
+    yield sorted(words_of(solution)), solution, 19, 0.5
     yield ["zebra", *words_of(solution), "piano"], solution[::-1], 1234, 1.5078125
 
 
@@ -711,6 +740,17 @@ PRINT_REPORT = Exercise(
             "stray spaces",
             "`print(a, b)` puts a space between its parts. An f-string gives you exact control.",
             lambda trial: _lines(trial)[0].replace(" ", "") == _lines(trial)[1].replace(" ", ""),
+        ),
+        Mistake(
+            "a time without two decimal places",
+            '`round` drops a last zero, so 0.50 prints as 0.5. Use `f"{seconds:.2f}"`.',
+            lambda trial: all(line.startswith("Time: ") for line in _lines(trial)),
+        ),
+        Mistake(
+            "placed words listed as unused",
+            "`placed` holds whole placements, so `word in placed` is never true. First make the set"
+            " of their words, each of which is `placement[0]`.",
+            lambda trial: _lines(trial)[1].lower() in [f"(n/a): {p[0]}" for p in trial.args[1]],
         ),
         Mistake(
             "unused words left out",

@@ -16,10 +16,11 @@ Step = tuple[int, Placement | None]  # a node: how many words are placed, and th
 Ending = Literal["solved", "unsolvable", "gave up"]
 
 GAVE_UP = "still searching after"
+PLACED_TWICE = "stopped for placing a word twice"
 
 
-class _OutOfNodes(BaseException):
-    """Not an Exception, so that a student's `except Exception` cannot swallow it."""
+class _Stop(BaseException):
+    """Ends a search, and says why. Not an Exception, so `except Exception` cannot swallow it."""
 
 
 def rewired(function: Search, swaps: Mapping[str, Any]) -> Search:
@@ -44,16 +45,24 @@ def rewired(function: Search, swaps: Mapping[str, Any]) -> Search:
 def recorded(
     search: Search, args: Sequence[Any], limit: int, swaps: Mapping[str, Any] | None = None
 ) -> tuple[Any, list[Step], Ending]:
-    """Return the search's answer, its nodes, and how it ended. Its third parameter is `placed`."""
+    """Return the search's answer or why it was stopped, its nodes, and how it ended.
+
+    Its first three parameters are the grid, the words or their domains, and `placed`.
+    """
     steps: list[Step] = []
     names = getattr(search, "__globals__", {})
     narrowings = 0
+    word_count = len(args[1]) + len(args[2])
+    out_of_nodes = _Stop(f"{GAVE_UP} {limit:,} nodes")
 
     def visit(*given: Any, **named: Any) -> Any:
         if len(steps) == limit:
-            raise _OutOfNodes
-        placed = given[2] if len(given) > 2 else named.get("placed")
+            raise out_of_nodes
+        placed: Any = given[2] if len(given) > 2 else named.get("placed")
         steps.append((len(placed), placed[-1]) if placed and type(placed) is list else (0, None))
+        depth, latest = steps[-1]
+        if depth > word_count or (depth and placed.count(latest) > 1):
+            raise _Stop(PLACED_TWICE)
         return watched(*given, **named)
 
     def narrow(*given: Any, **named: Any) -> Any:
@@ -61,7 +70,7 @@ def recorded(
         nonlocal narrowings
         narrowings += 1
         if len(steps) == 1 and narrowings > limit:
-            raise _OutOfNodes
+            raise out_of_nodes
         return plain_narrow(*given, **named)
 
     meanings = {name: visit for name, value in names.items() if value is search}
@@ -72,13 +81,12 @@ def recorded(
     watched = rewired(search, meanings)
     try:
         answer = visit(*args)
-    except _OutOfNodes:
-        return None, steps, "gave up"
+    except _Stop as reason:
+        return str(reason), steps, "gave up"
     return answer, steps, "solved" if answer else "unsolvable"
 
 
 def within_budget(budget: int, search: Search, *args: Any) -> Any:
-    """Return the search's answer, or a sentence if it needs more nodes than the budget."""
+    """Return the search's answer, or why it was stopped, as for needing too many nodes."""
     # It gets copies, because writing into the grid and rubbing out again is a fair way to search.
-    answer, _steps, ending = recorded(search, deepcopy(args), budget)
-    return f"{GAVE_UP} {budget:,} nodes" if ending == "gave up" else answer
+    return recorded(search, deepcopy(args), budget)[0]

@@ -7,7 +7,7 @@ from typing import Any
 import wordsearch as ws
 from wordsearch_lab.drawing.picture import Mark, Picture
 from wordsearch_lab.exercises.form import Mistake, Trial
-from wordsearch_lab.searching.counting import GAVE_UP
+from wordsearch_lab.searching.counting import GAVE_UP, PLACED_TWICE
 from wordsearch_lab.searching.given import Placement
 from wordsearch_lab.searching.puzzles import words_of, written
 from wordsearch_lab.searching.rules import as_placements, capsule, fault_in, holes_in, told
@@ -21,6 +21,8 @@ def judge_search(trial: Trial, decoys: bool = False) -> str | None:
     expected, answer = trial.expected.returned, trial.actual.returned
     if gave_up(trial):
         return f"It was {answer}, which is the whole budget."
+    if answer == PLACED_TWICE:
+        return f"It was {PLACED_TWICE}."
     if answer is None:
         return None if expected is None else "It gave `None`, but this puzzle has a solution."
     if expected is None and not answer:
@@ -57,6 +59,18 @@ def judge_placements(expected: Sequence[Placement], actual: Any, whose: str) -> 
 def gave_up(trial: Trial) -> bool:
     """Return whether the search used up its budget."""
     return isinstance(trial.actual.returned, str) and trial.actual.returned.startswith(GAVE_UP)
+
+
+def too_slow(trial: Trial) -> bool:
+    """Return whether the search used up its nodes or its time."""
+    problem = trial.actual.problem
+    return problem.kind == "timeout" if problem else gave_up(trial)
+
+
+def placed_twice(trial: Trial) -> bool:
+    """Return whether the search placed some word more than once."""
+    answer = trial.actual.returned
+    return bool(answer == PLACED_TWICE or len(set(words_of(answer))) < len(answer))
 
 
 def missed_a_solution(trial: Trial) -> bool:
@@ -103,7 +117,7 @@ SEARCH_MISTAKES = [
         "a word placed twice",
         "Hand the next call `placed + [placement]`, which is a new list, and leave that word out of"
         " those still to place. With `placed.append(...)`, every failed try stays in the list.",
-        lambda trial: len(set(words_of(trial.actual.returned))) < len(trial.actual.returned),
+        placed_twice,
     ),
     Mistake(
         "losing the earlier placements",

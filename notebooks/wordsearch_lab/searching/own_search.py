@@ -6,7 +6,7 @@ from typing import Any
 import wordsearch as ws
 from wordsearch_lab.demos.own_code import try_own, what_stopped
 from wordsearch_lab.exercises.lesson06 import domains_of, longest_first
-from wordsearch_lab.searching.counting import Search, Step, recorded
+from wordsearch_lab.searching.counting import PLACED_TWICE, Search, Step, recorded
 from wordsearch_lab.searching.rules import as_placements, fault_in
 from wordsearch_lab.searching.strategies import Trace
 
@@ -23,6 +23,8 @@ def own_trace(
     answer, steps, ending = outcome.returned
     fault = fault_in(answer, grid, bank) if ending == "solved" else None
     trace = Trace(list(map(_sound, steps)), "gave up" if fault else ending)
+    if answer == PLACED_TWICE:
+        return trace, f"✗ Your `{name}` was {PLACED_TWICE}."
     if fault:
         return trace, f"✗ Your `{name}` gave a wrong answer. {fault}"
     if ending == "unsolvable" and len(trace) == 1:

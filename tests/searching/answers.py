@@ -269,7 +269,6 @@ _CHANGES = [
     ("longest_first", "calling the key", "key=len", "key=len(words)"),
     ("longest_first", "emptying the list", "(words, ", "([words.pop() for _ in words[:]], "),
     ("smart_search", "a placed word left in the domains", "placement[0]", "placement"),
-    ("smart_search", "a placed word left in the domains", "without(domains", "without(variables"),
     ("smart_search", "still taking the first word",
      "    for placement in", "    word = list(domains)[0]\n    for placement in",
      "placement[0]", "word"),

@@ -28,6 +28,7 @@ class _Game:
         self.hints, self.bank, self.decoys = hints, bank, decoys
         self.placed: list[Placement] = []
         self.news = ""  # what the last button did, told once
+        self.untouched: Placement | None = None  # the controls as the last turn left them
         self.word = menu("Word", bank)
         self.direction = menu("Direction", {name: way for way, name in WAYS.items()})
         self.cell = CellSliders(hints)
@@ -57,7 +58,7 @@ class _Game:
 
     def _rest(self) -> None:
         """Try no word until the player moves a control, so that a turn never opens on a clash."""
-        self.untouched: Placement | None = self._choice
+        self.untouched = self._choice
 
     def _click(self, position: ws.Position) -> None:
         self.untouched = None

@@ -226,7 +226,7 @@ def _capital(letter: str) -> str:
 
 def _base_letter(letter: str) -> str:
     """Return a lowercase letter without its accent: "é" gives "e", and "ł" gives "l"."""
-    base, *marks = unicodedata.normalize("NFD", letter)
+    base, *marks = list(unicodedata.normalize("NFD", letter))
     if stroked := re.fullmatch("LATIN SMALL LETTER (.) WITH .*", unicodedata.name(base, "")):
         return stroked[1].lower()
     return base if all(map(unicodedata.combining, marks)) else letter
@@ -397,8 +397,8 @@ def solve_sudoku(
     grid, words = _sudoku_grid(rows, "the grid"), _bank_words(bank)
     search = _Search(grid, words, decoys, on_step)
     best: _Node = ()
-    hints_fit = all(search.live & search.covering[cell] for cell in search.hints)
-    if hints_fit and (decoys or len(search.words) == len(words)):
+    can_cover = all(search.live & covering for covering in search.covering)
+    if can_cover and (decoys or sum(1 for b in search.blocks if search.live & b) == len(words)):
         for best in search.solutions(lambda: time.perf_counter() - start > time_limit):
             if not decoys:
                 break

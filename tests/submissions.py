@@ -258,6 +258,12 @@ WRONG = [
     wrong("can_add_word", "checking only the first letter", edited("zip(there, word)", "zip(there[:1], word)")),
     wrong("can_add_word", "checking all but the last letter", edited("zip(there, word)", "zip(there[:-1], word)")),
     wrong("can_add_word", "refusing a legal crossing", edited('old in ("?", new)', 'old == "?"')),
+    wrong("can_add_word", "refusing a word that just fits",
+          edited("return len(there) == len(word) and", "return len(extract(word_grid, position, direction, 99)) > len(word) and")),
+    rewritten("fill_blanks", "one letter for each row", """
+        for row in word_grid:
+            letter = random.choice("abcdefghijklmnopqrstuvwxyz")
+            row[:] = [letter if cell == "?" else cell for cell in row]"""),
     wrong("can_add_word", "running off the edge", edited(FITS, "")),
     wrong("can_add_word", "overlooking a clash", edited('old in ("?", new)', 'old in "?" + word')),
     wrong("can_add_word", "a missing return", edited("return " + FITS + AGREES, f"if {FITS}{AGREES}: return True")),
@@ -286,7 +292,7 @@ WRONG = [
     wrong("fill_blanks", "one letter for every blank",
           edited(LETTER, "letter", 'random letters."""', f'random letters."""\n    letter = {LETTER}')),
     wrong("fill_blanks", "a pattern", edited(LETTER, "chr(97 + x % 26)")),
-    wrong("fill_blanks", "a pattern", edited(
+    wrong("fill_blanks", "one letter for each row", edited(
         LETTER, "letter", "        for x, cell in", f"        letter = {LETTER}\n        for x, cell in").replace(
         "letter = chr(random.randint(97, 122))", "letter = chr(97 + next(turn) % 26)") + "turn = iter(range(10**6))"),
     wrong("fill_blanks", "capital letters", edited(LETTER, LETTER + ".upper()")),

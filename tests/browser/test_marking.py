@@ -25,7 +25,7 @@ def test_a_mark_typed_once_reaches_everyone_who_gave_that_answer(page, tmp_path)
     assert [answer.locator(".who a").count() for answer in shown.all()] == [3, 1]
 
     for typed, key in [
-        ("j", "Tab"),
+        ("", "Tab"),
         ("4,5", "Tab"),
         ("just <i>right</i>", "Enter"),
         ("9", "Enter"),

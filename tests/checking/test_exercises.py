@@ -142,3 +142,12 @@ def test_long_printed_text_is_shown_where_it_first_differs():
 def test_shared_rows_are_pictured_as_arrows_under_the_advice(name, source):
     page = as_html(verdict_of(name, source))
     assert re.search(r'Likely mistake.*<img[^>]* alt="[^"]*arrows', page, re.IGNORECASE)
+
+
+def test_a_stray_print_in_an_earlier_answer_is_named_by_a_later_one():
+    source = """
+        def get_size(g): return print("here") or (len(g[0]), len(g))
+        def print_word_grid(g):
+            for y in range(get_size(g)[1]): print("".join(g[y]))"""
+    verdict = verdict_of("print_word_grid", source)
+    assert verdict.passed and "`get_size`: yours has a stray `print`" in verdict.notes[0]

@@ -99,6 +99,16 @@ def test_an_instructors_edits_are_kept_but_a_solved_starter_is_never_given_out(w
     assert "<h1>Due on Friday</h1>" in files["handout.html"] and "find,9,0" in files["rubric.csv"]
 
 
+def test_an_edited_handout_gets_the_points_of_a_changed_rubric(wordsearch):
+    wordsearch("assign", "hw")
+    write("hw/handout.md", Path("hw/handout.md").read_text(encoding="utf-8") + "\nDue on Friday.")
+    write("hw/rubric.csv", "row,automatic,manual\nfind,97,0\n")
+    wordsearch("assign", "hw", "--rubric", "hw/rubric.csv")
+    page = received()["handout.html"]
+    assert "Due on Friday" in page and "<strong>97</strong>" in page
+    assert "<strong>31</strong>" not in page
+
+
 @pytest.mark.parametrize(
     "args",
     [["--lessons", "42"], ["--lessons", ""], ["--rubric", "no.csv"], ["--exercises", "no.py"]],

@@ -165,6 +165,25 @@ def test_grading_only_the_late_work_grades_the_rest_again_from_kept_copies(tmp_p
     assert "The row of ann was deleted from grades.csv. It had manual_find 5." in said
 
 
+def test_a_resubmission_still_counts_when_only_the_first_batch_is_graded_again(tmp_path, grade):
+    write_tree(tmp_path, {"class/ann.py": script("find"), "roster.csv": "student\nann\n"}, 10**9)
+    write_tree(tmp_path, {"late/ann.py": script()})
+    grade("class", "late", "--roster", "roster.csv")
+    for _twice in range(2):
+        grade("class", "--roster", "roster.csv")
+        assert totals(tmp_path / "out") == {"ann": "31"}
+    assert "The latest counts" in read_grades(tmp_path / "out")["ann"]["note"]
+    (tmp_path / "out/ann/submission.json").unlink()
+    grade("class", "--roster", "roster.csv")
+    assert totals(tmp_path / "out") == {"ann": "28"}
+
+
+def test_a_stub_that_hides_an_answer_is_pointed_out(tmp_path, grade):
+    write_tree(tmp_path, {"class/ann.py": script() + "\ndef get_size(word_grid):\n    ...\n"})
+    grade("class")
+    assert "defined more than once" in (tmp_path / "out/ann/results.json").read_text("utf-8")
+
+
 def test_grading_twice_writes_the_same_files_and_a_faulty_mark_writes_none(tmp_path, grade):
     out = tmp_path / "out"
     write_tree(tmp_path, {"ann.py": script(*WRONG), "bob.py": script("find"), "cy.py": ""})
@@ -232,6 +251,8 @@ def test_private_exercises_in_a_script_and_in_a_notebook(tmp_path, grade):
     assert totals(tmp_path / "out") == {"ann": "1", "bob": "0", "cy": "1"}
     for file in (tmp_path / "out/bob").iterdir():
         assert "hiddenhidden" not in file.read_text(encoding="utf-8")
+    assert "hiddenhidden" not in (tmp_path / "out/class.html").read_text(encoding="utf-8")
+    assert "hiddenhidden" in (tmp_path / "out/marking.html").read_text(encoding="utf-8")
 
 
 def test_a_time_out_counts_only_if_it_happens_again_alone(tmp_path, grade):

@@ -7,7 +7,7 @@ from pathlib import Path
 from wordsearch import PuzzleError, _read_text
 from wordsearch_lab.assigning.autograder_notebook import PYTEST_INI, autograder_notebook
 from wordsearch_lab.assigning.gradescope import RUBRIC, gradescope_zip
-from wordsearch_lab.assigning.handout import as_page, handout
+from wordsearch_lab.assigning.handout import as_page, handout, with_points_of
 from wordsearch_lab.assigning.starter import starter
 from wordsearch_lab.course import copies
 from wordsearch_lab.course.private.loading import ExerciseFile
@@ -76,7 +76,8 @@ def write_assignment(
 
     folder.mkdir(parents=True, exist_ok=True)
     changes = copies.update(folder, {name: text.encode("utf-8") for name, text in editable.items()})
-    students["handout.html"] = as_page(_read_text(folder / _HANDOUT)).encode("utf-8")
+    text = with_points_of(editable[_HANDOUT], _read_text(folder / _HANDOUT))
+    students["handout.html"] = as_page(text).encode("utf-8")
     for name, content in {**generated, FOR_STUDENTS: zipped(students)}.items():
         write_file(folder / name, content)
     present = {*editable, *generated, RUBRIC}

@@ -20,6 +20,7 @@ from wordsearch_lab.grading.rubric import FILES, PRIVATE, QUESTIONS, Row, Rubric
 from wordsearch_lab.grading.tables import points
 
 _GRID = [list(row) for row in "pcndthg waxoaxf otwgdrk ljpibet fvltown".split()]
+_POINTS_TABLE = re.compile(r"(?m)^\| Row \| Automatic \| By hand \|\s*\n(?:\|.*\n)+")
 _MEANINGS = {
     FILES: "the file loads, and defines the ten functions",
     QUESTIONS: "automatic points for answering all four",
@@ -48,6 +49,12 @@ def handout(rubric: Rubric, script: Sequence[Exercise], private_files: Sequence[
         label=_label,
         points=points,
     )
+
+
+def with_points_of(fresh: str, edited: str) -> str:
+    """Return the instructor's edited handout, with the table of points from a fresh one."""
+    (table,) = _POINTS_TABLE.findall(fresh)
+    return _POINTS_TABLE.sub(lambda _: table, edited)
 
 
 def as_page(markdown: str) -> str:

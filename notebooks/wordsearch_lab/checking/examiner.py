@@ -17,6 +17,8 @@ from wordsearch_lab.checking.verdict import Loading, Program, Verdict
 from wordsearch_lab.exercises.cells import parameters_of, stub_of
 from wordsearch_lab.exercises.form import Exercise, Mistake, Outcome, Trial
 
+_STRAY = "It, or a function that it calls, has a stray `print`. Take that out when you are done."
+
 
 @dataclass(frozen=True)
 class _Run:
@@ -156,6 +158,10 @@ class Examiner:
     def _mend_note(self, helpers: Sequence[str], is_right: bool) -> str:
         """Return a note on the earlier answers that the models stood in for."""
         faulty = self._faulty(helpers)
+        judged = {name: self._verdicts.get(name) for name in helpers}
+        noisy = [name for name, verdict in judged.items() if verdict and _STRAY in verdict.notes]
+        if noisy and not faulty:
+            return f"This was checked with the model's {_names(noisy)}: yours has a stray `print`."
         if not faulty:
             return (
                 f"This was checked with the model's {_names(helpers)}, because the result differs"
@@ -228,7 +234,7 @@ def _passed(exercise: Exercise, run: _Run, notes: list[str]) -> Verdict:
     if exercise.gives != "printed" and any(
         trial.actual.printed and not trial.expected.printed for trial in run.trials
     ):
-        notes.append("It has a stray `print`. That costs nothing here, but take it out when done.")
+        notes.append(_STRAY)
     count = len(run.trials)
     cases = "its case" if count == 1 else f"all {count} cases"
     return Verdict(exercise.name, "passed", f"`{exercise.name}` passes {cases}.", notes=notes)

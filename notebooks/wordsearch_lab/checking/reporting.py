@@ -73,6 +73,8 @@ def report(
     details: dict[str, Any] = {"where": where(problem, exercise.name)}
     if secret:
         summary = f"`{exercise.name}` passes the cases that you can see, but not a hidden one."
+        case = _evidence(exercise, trial)
+        details["hidden_case"] = "{call}\nExpected: {expected}\nTheirs: {actual}".format_map(case)
     else:
         summary = _summary(exercise, trial)
         if parameters_of(exercise) is None:

@@ -50,6 +50,7 @@ class Verdict:
     where: str = ""  # the student's own line, for a crash or a loop
     pictures: Sequence[Drawing] = ()
     notes: Sequence[str] = ()  # such as which earlier answer to mend
+    hidden_case: str = ""  # a secret case that failed, for the instructor's eyes alone
     timed_out: bool = False  # worth running again on an idle machine
 
     @property

@@ -41,6 +41,7 @@ MOST_LETTERS = 200 * 200  # past this they could not be read, so only the stroke
 _REACH = 3  # how many cells outside the grid a picture will stretch to show
 _FIRST_CELL = "first cell"
 _MARGIN = 10
+CROWD = 200  # with more faint marks than this, each is too small to need an outline or a label
 _RADIUS = 16  # of a capsule's ends, and of the beads of a ray
 _LETTER = Font(look.LETTER_SIZE, code=True)
 _BLANK = Font(look.LETTER_SIZE - 5, "#767676", code=True)
@@ -81,7 +82,7 @@ def lay_out(picture: Picture, border: int = 0) -> Scene:
     else:
         shapes.append(_frame(0, 0, width, height, Pen(look.INK, 2 * zoom)))
     marks = [mark for mark in picture.marks if tuple(mark.position) not in far]
-    shapes += map(_mark, marks)
+    shapes += _marks(marks)
     for number, (stroke, cells) in enumerate(zip(picture.strokes, walks, strict=True)):
         pen = look.TONES[stroke.tone] if stroke.tone else Pen(look.nth_colour(number), 2.5)
         cells = [cell for cell in cells if cell not in far]
@@ -179,6 +180,16 @@ def _axes(xs: range, ys: range, width: int, height: int) -> Iterator[Text]:
     if xs and ys:
         yield Text((left + 1, top - 18), "x", Font(colour=look.SOFT_INK))
         yield Text((left - 14, top - 1), "y", Font(colour=look.SOFT_INK))
+
+
+def _marks(marks: list[Mark]) -> list[Shape]:
+    """Return a box for each mark. A crowd of faint ones is one shape, which is quick to paint."""
+    faint = [_centre(mark.position) for mark in marks if mark.tone == "muted"]
+    if len(faint) <= CROWD:
+        return list(map(_mark, marks))
+    r = CELL / 2 - 2
+    squares = [[(x - r, y - r), (x + r, y - r), (x + r, y + r), (x - r, y + r)] for x, y in faint]
+    return [Lines(squares, fill="#d9d9d9"), *(_mark(m) for m in marks if m.tone != "muted")]
 
 
 def _mark(mark: Mark) -> Box:

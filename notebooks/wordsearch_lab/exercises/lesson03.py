@@ -288,8 +288,9 @@ EXERCISES = [
             ),
             Mistake(
                 "giving up too soon",
-                "It returns `None` while there are starts left to try. `return None` belongs after"
-                " all of the loops, not in an `else` inside them.",
+                "It returns `None` while there are starts left to try. Is `return None` inside a"
+                " loop? Or does a shortcut on the word's length leave out a start? A word that is"
+                " too long to go across may still go down.",
                 when=lambda t: t.actual.returned is None and not t.actual.problem,
             ),
             Mistake(

@@ -32,7 +32,8 @@ def _placements(chance: random.Random) -> Iterator[Case]:
     yield (ws.make_empty_grid(4, 3), "cat", (0, 0), ws.RIGHT)
     for direction in ws.DIRECTIONS:
         start = (0, 2) if direction == ws.RIGHT_UP else (0, 0) if direction[1] else (0, 1)
-        for letters in "x?? ?x? ??x c?? ?a? ??t cat c?x x?t t?? ?c?".split():
+        # Blanks go first, so that a fault at an edge is not taken for a fault at a crossing.
+        for letters in "??? x?? ?x? ??x c?? ?a? ??t cat c?x x?t t?? ?c?".split():
             grid = ws.make_empty_grid(4, 3)
             ws.do_add_word(grid, letters, start, direction)
             yield (grid, "cat", start, direction)
@@ -146,6 +147,12 @@ def _is_one_letter(trial: Trial) -> bool:
     return len(_filler(trial)) >= 12 and len(set(_filler(trial))) == 1
 
 
+def _is_one_letter_a_row(trial: Trial) -> bool:
+    rows = zip(trial.args[0], trial.actual.args[0], strict=True)
+    drawn = [{new for old, new in zip(*pair, strict=True) if old == "?"} for pair in rows]
+    return len(_filler(trial)) - len(drawn) >= 12 and all(len(letters) <= 1 for letters in drawn)
+
+
 def _repeats_itself(trial: Trial) -> bool:
     runs = set(_runs_of_14(_filler(trial)))
     twins = [other for other in trial.earlier if other.args == trial.args]
@@ -179,6 +186,8 @@ def _judge_filling(trial: Trial) -> str | None:
         return f"It wrote `{strange[0]!r}`, which is not one of `a` to `z`."
     if _is_one_letter(trial):
         return "Every blank got the same letter."
+    if _is_one_letter_a_row(trial):
+        return "In each row, every blank got the same letter."
     if missing := _missing_letters(trial):
         return f"In {len(_filler(trial)):,} blanks it never wrote `{' '.join(missing)}`."
     if _is_a_pattern(trial):
@@ -452,6 +461,11 @@ EXERCISES = [
                 "one letter for every blank",
                 "The letter is chosen once, before the loops. Choose it inside them.",
                 when=_is_one_letter,
+            ),
+            Mistake(
+                "one letter for each row",
+                "The letter is chosen in the outer loop. Choose it in the inner one.",
+                when=_is_one_letter_a_row,
             ),
             Mistake(
                 "only part of the alphabet",

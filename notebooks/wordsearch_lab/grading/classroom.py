@@ -147,15 +147,26 @@ class _Run:
     def _work_of(self, student: Student) -> Work:
         """Return what the student handed in, or else the copy that an earlier run kept."""
         found, known = student.submission, student.known
-        if found:
-            if found.time < known.time - 2 and os.path.abspath(found.path) != known.path:
-                student.notes.append(f"This is older than the one graded before, {known.path}.")
-            return read_work(found)
+        if not found:
+            return self._kept_work(student) or NOTHING
+        if found.time < known.time - 2 and os.path.abspath(found.path) != known.path:
+            kept = self._kept_work(student)
+            if kept and kept.documents and (student.member or found.account):
+                student.submission = None
+                student.notes.append(
+                    f"The latest counts: {known.path}, as graded before, not {found.path}."
+                    f" To grade the older one, delete this student's {workers.KEPT_WORK}."
+                )
+                return kept
+            student.notes.append(f"This is older than the one graded before, {known.path}.")
+        return read_work(found)
+
+    def _kept_work(self, student: Student) -> Work | None:
         if student.earlier_name:
-            kept = self._out / folder_for(known.folder or student.earlier_name) / workers.KEPT_WORK
+            folder = self._out / folder_for(student.known.folder or student.earlier_name)
             with suppress(OSError, ValueError, LookupError, TypeError):
-                return Work.from_json(kept.read_text(encoding="utf-8"))
-        return NOTHING
+                return Work.from_json((folder / workers.KEPT_WORK).read_text(encoding="utf-8"))
+        return None
 
     def _keep_row(self, student: Student) -> None:
         """Leave the scores as they were, since there is no work to grade again."""

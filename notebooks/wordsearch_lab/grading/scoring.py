@@ -23,6 +23,7 @@ from wordsearch_lab.grading.work import ABSENT, Fault, Work, read_work
 
 _QUESTIONS_EXERCISE = "big_o"  # in the lessons, its answer cell holds the four questions
 _USE_A_GUARD = 'Put code that tries out your functions under `if __name__ == "__main__":`.'
+_DEFINED_TWICE = "It is defined more than once, and the last one counts. Delete the empty one."
 
 
 def grade_path(path: Path, rubric: Rubric, student: str = "") -> Result:
@@ -157,6 +158,10 @@ class _Scorer:
             return Scored(row, _syntax_error(row.name, block), code)
         running = self._run(home)
         verdict = running.examiner.verdict(row.name)
+        if verdict.status == "unattempted" and not home.document.is_notebook:
+            is_twice = sum(row.name in statement.binds for statement in home.statements) > 1
+            advice = _DEFINED_TWICE if is_twice else "Write your answer in place of the `...`."
+            verdict = replace(verdict, advice=advice)
         if not verdict.passed:
             notes = [*verdict.notes, *home.left_out(row.name)]
             verdict = replace(
@@ -245,6 +250,8 @@ def _at_top_level(problem: Problem) -> Verdict:
     if problem.error in ("ImportError", "ModuleNotFoundError"):
         mistake = "an import that fails"
         advice = "The file is graded alone: import only what comes with Python."
+    elif problem.kind == "crash":
+        advice += " Look into the error too: it may have found a fault in one of them."
     verdict = Verdict(FILES, "failed", summary, mistake, advice, where=where(problem))
     return replace(verdict, timed_out=problem.kind == "timeout")
 

@@ -55,7 +55,10 @@ if (links.length) {
     const isWriting = event.target.matches("input:not([type=checkbox])");
     if (!isWriting && !event.ctrlKey && !event.metaKey && !event.altKey) keys[event.key]?.();
   });
-  addEventListener("hashchange", showRow);
+  addEventListener("hashchange", () => {
+    showRow();
+    shownAnswers()[0]?.focus({ preventScroll: true });
+  });
   student.addEventListener("input", filter);
   unmarked.addEventListener("change", filter);
   addEventListener("DOMContentLoaded", showRow);

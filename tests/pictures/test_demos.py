@@ -227,3 +227,11 @@ def test_the_manual_and_the_help_list_every_figure_and_demonstration():
 
     assert named("show", manual) == names_in("wordsearch_lab.figures")
     assert named("demo", manual) == named("demo", demo.__doc__) == names_in("wordsearch_lab.demos")
+
+
+def test_a_large_grid_is_shaded_with_a_few_shapes_so_that_it_stays_quick():
+    trial = fits.build(ws.make_empty_grid(30, 30), "bat")
+    assert "shaded cells show where it can start: 3,248 of 3,600" in trial.frame.text
+    assert trial.picture.value.count("<rect") < 10
+    shading = re.search(r'<path d="([^"]*)" fill="#', trial.picture.value)[1]
+    assert shading.count("z") == 30 * 30 - 4  # all but the bottom right corner

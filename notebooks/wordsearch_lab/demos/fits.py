@@ -8,7 +8,7 @@ from wordsearch_lab.demos.arguments import checked_grid, checked_word
 from wordsearch_lab.demos.controls import CellSliders, button, direction_menu, row, text_box
 from wordsearch_lab.demos.frame import Demo, Frame
 from wordsearch_lab.demos.placing import TRIES, attempt, places_for
-from wordsearch_lab.drawing.layout import lay_out
+from wordsearch_lab.drawing.layout import CROWD, lay_out
 from wordsearch_lab.drawing.picture import Mark, Picture
 from wordsearch_lab.drawing.wording import direction_name
 
@@ -56,14 +56,16 @@ def _frame(grid: ws.Grid, word: str, place: ws.Solution) -> Frame:
     for position, direction in places:
         arrows[position] += _ARROWS[direction]
     stroke, clashes, verdict = attempt(grid, word, place)
-    starts = [Mark(position, "muted", label) for position, label in arrows.items()]
+    has_arrows = len(arrows) <= CROWD
+    starts = [Mark(position, "muted", label * has_arrows) for position, label in arrows.items()]
     starts = [mark for mark in starts if not clashes or mark.position != clashes[0].position]
     total = len(grid) * len(grid[0]) * len(ws.DIRECTIONS)
     lines = [f"`{word}` at `{place[0]}` going `{direction_name(place[1])}`. {verdict}"]
     if places:
         all_miss = (1 - len(places) / total) ** TRIES
         chance = "under 1%" if all_miss < 0.01 else f"{all_miss:.0%}"
-        lines.append(f"The arrows show where it can start: {len(places):,} of {total:,} places.")
+        signs = "arrows" if has_arrows else "shaded cells"
+        lines.append(f"The {signs} show where it can start: {len(places):,} of {total:,} places.")
         lines.append(f"The chance that {TRIES} random tries all miss them is {chance}.")
     else:
         lines.append(f"It fits in none of the {total:,} places.")

@@ -475,6 +475,8 @@ _BLOCK = 170
 _CELL = [1 << cell | 1 << 81 + cell % 9 * 9 + cell // 9 for cell in range(81)]  # across and down
 _PEERS = [sum(_CELL[p] for p in range(81) if p != c and _shared_unit(c, p)) for c in range(81)]
 _FITS = [sum(1 << end for end in range(162) if end % 9 >= length - 1) for length in range(10)]
+_EVERY_CELL = int.from_bytes(b"\1" * 81, "little")
+_NOT_LAST_COLUMN = int.from_bytes((b"\1" * 8 + b"\0") * 9, "little")
 _MAX_WAITING = 200_000  # nodes, which take about 50 MB
 
 _Node = tuple[int, ...]  # the numbers of the placements made so far, in order
@@ -540,7 +542,7 @@ class _Search:
         """Return what is left to do at a node. Its parent's state and its last move decide that."""
         if not node:
             words = list(zip(self.blocks, map(len, self.words), strict=True))[::-1]
-            return self.live, int.from_bytes(b"\1" * 81, "little"), words, 0, 0
+            return self.live, _EVERY_CELL, words, 0, 0
         live, uncovered, words, across, down = self.state(node[:-1])
         w, end = divmod(node[-1], _BLOCK)
         _, cells, more_across, more_down = _span(end, len(self.words[w]))
@@ -609,7 +611,7 @@ class _Search:
             if (count := (live & block).bit_count()) <= 1:
                 return live & block
             # Placing a long word rules out so much that it is worth a few more branches.
-            if (branches := count * 37 / (length * length * length)) < fewest:
+            if (branches := count * 280 / length**4) < fewest:
                 tightest, fewest = block, branches
         for covering in itertools.compress(self.covering, uncovered.to_bytes(81, "little")):
             if (count := (live & covering).bit_count()) <= 1:
@@ -623,13 +625,15 @@ class _Search:
     def promise(self, state: _State, number: int) -> int:
         """Return how likely a move looks to lead to a solution: more is better, and 0 is never.
 
-        Multiply together the places that it leaves for each word. Letters seldom agree by chance,
-        so an overlap is a good sign; and words that run the same way leave fewer awkward gaps.
+        Multiply together the places that it leaves for each word, and double that for each good
+        sign. Letters seldom agree by chance, so an overlap is one. With few letters to spare, so
+        are words that run the same way, and that break up the open space. Trials set the weights.
         """
         live, uncovered, words, across, down = state
         w, end = divmod(number, _BLOCK)
         _, cells, more_across, more_down = _span(end, len(self.words[w]))
-        covered = 81 - (uncovered & ~cells).bit_count()
+        uncovered &= ~cells
+        covered = 81 - uncovered.bit_count()
         if self.decoys:
             return covered
         live &= self.compatible(number)
@@ -638,8 +642,12 @@ class _Search:
             if block is not placed and not (ways := ways * (live & block).bit_count()):
                 return 0
         across, down = across + more_across, down + more_down
-        overlap = across + down - covered
-        return ways << (8 * overlap + 3 * covered + abs(across - down)) // 2
+        signs = 32 * (across + down - covered) + 12 * covered
+        if (tightness := 93 - self.letters) > 0:
+            open_pairs = (uncovered & uncovered >> 8 & _NOT_LAST_COLUMN).bit_count()
+            open_pairs += (uncovered & uncovered >> 72).bit_count()
+            signs += tightness * (2 * abs(across - down) + 144 - open_pairs)
+        return ways << signs // 8
 
     def move_to(self, node: _Node) -> None:
         """Tell on_step which words to take back, and which to place, to arrive at the node."""

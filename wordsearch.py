@@ -1602,13 +1602,18 @@ def _outline(shape: str | Sequence[str] | None) -> tuple[_Outline, int | None, i
 
 def _filler(words: list[str]) -> tuple[list[str], list[str]]:
     """Return the alphabets that the words are written in, and any other characters they use."""
-    plain = [[_base_letter(letter) for letter in word if letter.isalpha()] for word in words]
-    alphabets = set() if any(plain) else set(string.digits)
+
+    def script(letter: str) -> str:  # "LATIN" for a, é and ß alike
+        return unicodedata.name(letter, "").partition(" ")[0]
+
+    # A word counts for the script of most of its letters, so "β-carotene" brings in no Greek.
+    scripts = [[script(letter) for letter in word if letter.isalpha()] for word in words]
+    used = {max(names, key=names.count) for names in scripts if names}
+    alphabets = set() if used else set(string.digits)
     for ends in _ALPHABETS.split():
-        runs = zip(map(ord, ends[::2]), map(ord, ends[1::2]), strict=True)
-        alphabet = {_fold(chr(code)) for first, last in runs for code in range(first, last + 1)}
-        if any(2 * sum(letter in alphabet for letter in word) >= len(word) > 0 for word in plain):
-            alphabets |= alphabet
+        if script(ends[0]) in used:
+            for first, last in zip(ends[::2], ends[1::2], strict=True):
+                alphabets |= {_fold(chr(code)) for code in range(ord(first), ord(last) + 1)}
     return sorted(alphabets), sorted(set("".join(words)) - alphabets)
 
 

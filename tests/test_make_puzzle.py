@@ -229,6 +229,10 @@ def test_rude_words_are_not_legible_in_the_source():
         (["żółw", "kot"], string.ascii_lowercase + "żół"),
         (["γάτα", "ΣΚΥΛΟΣ"], "αβγδεζηθικλμνξοπρστυφχψωά"),
         (["кот", "ёж"], "абвгдежзийклмнопрстуфхцчшщъыьэюяё"),
+        (["ß7"], string.ascii_lowercase + "ß7"),
+        (["æþ"], string.ascii_lowercase + "æþ"),
+        (["ñλж"], string.ascii_lowercase + "ñλж"),
+        (["β-carotene"], string.ascii_lowercase + "β"),
         (["1066", "1492"], string.digits),
     ],
 )

@@ -477,22 +477,23 @@ _PEERS = [sum(_CELL[p] for p in range(81) if p != c and _shared_unit(c, p)) for 
 _FITS = [sum(1 << end for end in range(162) if end % 9 >= length - 1) for length in range(10)]
 _EVERY_CELL = int.from_bytes(b"\1" * 81, "little")
 _NOT_LAST_COLUMN = int.from_bytes((b"\1" * 8 + b"\0") * 9, "little")
+_EDGE = int.from_bytes(b"\1" * 9 + (b"\1" + b"\0" * 7 + b"\1") * 7 + b"\1" * 9, "little")
 _MAX_WAITING = 200_000  # nodes, which take about 50 MB
 
 _Node = tuple[int, ...]  # the numbers of the placements made so far, in order
 _Words = list[tuple[int, int]]  # the block and the length of each, longest first
-_State = tuple[int, int, _Words, int, int]  # live, uncovered, words left, letters across, and down
+_State = tuple[int, int, _Words, int]  # the live, the uncovered, words left, letters placed
 
 
 @functools.cache
-def _span(end: int, length: int) -> tuple[range, int, int, int]:
-    """Return the cells of a placement, those cells as a set, and its letters across and down.
+def _span(end: int, length: int) -> tuple[range, int]:
+    """Return the cells of a placement, in order and as a set.
 
     A set of cells gives each cell a whole byte, so that to_bytes turns it into 81 yeses and noes.
     """
     last, step = (end, 1) if end < 81 else (end % 9 * 9 + end // 9 - 9, 9)
     cells = range(last - step * (length - 1), last + 1, step)
-    return cells, sum(1 << 8 * cell for cell in cells), length * (step == 1), length * (step == 9)
+    return cells, sum(1 << 8 * cell for cell in cells)
 
 
 class _Search:
@@ -542,34 +543,36 @@ class _Search:
         """Return what is left to do at a node. Its parent's state and its last move decide that."""
         if not node:
             words = list(zip(self.blocks, map(len, self.words), strict=True))[::-1]
-            return self.live, _EVERY_CELL, words, 0, 0
-        live, uncovered, words, across, down = self.state(node[:-1])
+            return self.live, _EVERY_CELL, words, 0
+        live, uncovered, words, placed_letters = self.state(node[:-1])
         w, end = divmod(node[-1], _BLOCK)
-        _, cells, more_across, more_down = _span(end, len(self.words[w]))
+        span, cells = _span(end, len(self.words[w]))
         live &= self.compatible(node[-1])
         if self.decoys:  # a word with no place left is simply not used
             words = [word for word in words if live & word[0]]
         else:
             placed = self.blocks[w]
             words = [word for word in words if word[0] is not placed]
-        return live, uncovered & ~cells, words, across + more_across, down + more_down
+        return live, uncovered & ~cells, words, placed_letters + len(span)
 
     def solutions(self, should_stop: Callable[[], bool]) -> Iterator[_Node]:
         """Yield the solutions of at most most_words words, until none is left or it should stop.
 
         A backtracker that makes a poor first move is stuck with it for a very long time. So here
-        nodes wait in a heap for each depth, and the heaps take turns to give up their most
+        nodes wait in a heap for each depth, and the depth that has had least work gives up its most
         promising one. Nothing is thrown away, so empty heaps prove that nothing is left. When too
         many nodes are waiting, the deepest goes next, as in a backtracker, and that makes room.
         """
         heaps: list[list[tuple[int, _Node]]] = [[] for _ in range(len(self.words) + 1)]
         node: _Node = ()
+        work = [0] * len(heaps)
         turn = waiting = 0
         while not should_stop():
             if self.on_step:
                 self.move_to(node)
             state = self.state(node)
             options = self.options(node, state)
+            work[turn] += 3 + (options or 0).bit_count()  # a node costs as much as three children
             if options is None:
                 yield node
             elif options.bit_count() == 1:  # a forced move need not wait
@@ -586,21 +589,20 @@ class _Search:
                 break
             if not waiting:
                 return
-            turn, step = (turn + 1, 1) if waiting < _MAX_WAITING else (-1, -1)
-            while not heaps[turn := turn % len(heaps)]:
-                turn += step
+            depths = itertools.compress(itertools.count(), heaps)  # those with a node waiting
+            turn = min(depths, key=work.__getitem__) if waiting < _MAX_WAITING else max(depths)
             _, node = heapq.heappop(heaps[turn])
             waiting -= 1
         self.gave_up = True
 
     def options(self, node: _Node, state: _State) -> int | None:
         """Return the placements of the tightest word or cell, or None if the node is a solution."""
-        live, uncovered, words, across, down = state
+        live, uncovered, words, placed_letters = state
         if self.decoys:  # even the longest words, with no overlap, may be too little
             room = self.most_words - len(node)
             letters = sum([length for _, length in words[:room]]) if room >= 0 else -1
         else:
-            letters = self.letters - across - down
+            letters = self.letters - placed_letters
         if letters < uncovered.bit_count():
             return 0
         if not uncovered and (self.decoys or not words):
@@ -611,7 +613,7 @@ class _Search:
             if (count := (live & block).bit_count()) <= 1:
                 return live & block
             # Placing a long word rules out so much that it is worth a few more branches.
-            if (branches := count * 280 / length**4) < fewest:
+            if (branches := count * 400 / length**4) < fewest:
                 tightest, fewest = block, branches
         for covering in itertools.compress(self.covering, uncovered.to_bytes(81, "little")):
             if (count := (live & covering).bit_count()) <= 1:
@@ -626,13 +628,13 @@ class _Search:
         """Return how likely a move looks to lead to a solution: more is better, and 0 is never.
 
         Multiply together the places that it leaves for each word, and double that for each good
-        sign. Letters seldom agree by chance, so an overlap is one. With few letters to spare, so
-        are words that run the same way, and that break up the open space. Trials set the weights.
+        sign. Letters seldom agree by chance, so an overlap is one. So is covering cells, above all
+        at the edge, and breaking up the open space. Trials on fresh puzzles set the weights.
         """
-        live, uncovered, words, across, down = state
+        live, uncovered, words, placed_letters = state
         w, end = divmod(number, _BLOCK)
-        _, cells, more_across, more_down = _span(end, len(self.words[w]))
-        uncovered &= ~cells
+        word = self.words[w]
+        uncovered &= ~_span(end, len(word))[1]
         covered = 81 - uncovered.bit_count()
         if self.decoys:
             return covered
@@ -641,13 +643,11 @@ class _Search:
         for block, _ in words:
             if block is not placed and not (ways := ways * (live & block).bit_count()):
                 return 0
-        across, down = across + more_across, down + more_down
-        signs = 32 * (across + down - covered) + 12 * covered
-        if (tightness := 93 - self.letters) > 0:
-            open_pairs = (uncovered & uncovered >> 8 & _NOT_LAST_COLUMN).bit_count()
-            open_pairs += (uncovered & uncovered >> 72).bit_count()
-            signs += tightness * (2 * abs(across - down) + 144 - open_pairs)
-        return ways << signs // 8
+        open_pairs = (uncovered & uncovered >> 8 & _NOT_LAST_COLUMN).bit_count()
+        open_pairs += (uncovered & uncovered >> 72).bit_count()
+        overlaps, open_edge = placed_letters + len(word) - covered, (uncovered & _EDGE).bit_count()
+        signs = 16 * overlaps + 8 * covered + 3 * (32 - open_edge) + 2 * (144 - open_pairs)
+        return ways << signs // 4
 
     def move_to(self, node: _Node) -> None:
         """Tell on_step which words to take back, and which to place, to arrive at the node."""

@@ -109,7 +109,11 @@ def heading(*names):
 def main(seed="0", path="/usr/share/dict/american-english-small"):
     words = usable(Path(path).read_text(encoding="utf-8").split())
     sets = {"shared": list(shared_puzzles())} if DATA.is_dir() else {}
-    sets["fresh"] = [(k, *fresh_puzzle(k, words, f"{seed} {n}")) for k in KINDS for n in range(6)]
+    sets["fresh"] = [
+        (kind, *fresh_puzzle(kind, words, f"{seed} {n}"))
+        for kind in KINDS
+        for n in range(20 if kind == "hard" else 6)  # hard puzzles vary the most
+    ]
 
     heading("Puzzles", "Count", "Ours, ms", "Times CP-SAT's speed", "Least", "CaDiCaL's", "Least")
     for name, puzzles in sets.items():

@@ -276,6 +276,20 @@ def test_any_picture_is_well_formed_svg_with_no_text_off_the_paper(picture):
         assert 0 <= text.point[1] <= scene.height
 
 
+def test_joined_rows_put_every_letter_where_it_was():
+    def places(svg):
+        texts = list(ElementTree.fromstring(svg).iterfind(".//{*}text"))
+        return len(texts), {
+            (x, text.get("y"), letter)
+            for text in texts
+            for x, letter in zip(text.get("x").split(), text.text, strict=False)
+        }
+
+    picture = Picture([list("abcdeé?ghijklmnopq<t")] * 20)
+    (many, apart), (few, joined) = places(to_svg(picture)), places(to_svg(picture, join_rows=True))
+    assert joined == apart and few < many / 2
+
+
 def test_importing_show_and_demo_loads_no_drawing_library():
     code = "import sys; from wordsearch_lab import demo, show; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()

@@ -121,7 +121,7 @@ class Demo(Showing):
         with self.picture.layout.hold_sync():
             self.picture.layout.max_width = width
             self.picture.layout.flex = f"1000 1 calc({_SMALLEST_SCALE} * {width})"
-        self.picture.value = to_svg(scene)
+        self.picture.value = to_svg(scene, join_rows=True)
         self.text.value = _paragraphs(frame.text)
 
     def _clicked(self, _widget: object, point: dict[str, float], _buffers: object) -> None:

@@ -81,7 +81,7 @@ class _Tree:
         paths, nodes = self.trace.paths, range(latest + 1)
         gap = min(_WIDEST_GAP, (_RIGHT - _LEFT) / max(self.columns[latest], 1))
         points = [
-            (round(_LEFT + self.columns[node] * gap, 1), self._y(len(paths[node]) - 1))
+            (round(_LEFT + self.columns[node] * gap), self._y(len(paths[node]) - 1))
             for node in nodes
         ]
 
@@ -89,14 +89,19 @@ class _Tree:
             parent, child = points[paths[node][-2]], points[node]
             return [parent, (child[0], parent[1]), child]
 
-        yield Lines(list(map(edge, nodes[1:])), Pen(look.SOFT_INK, 1))
+        # Paint nothing twice: a large tree has several nodes to a pixel.
+        last_child = {paths[node][-2]: node for node in nodes[1:]}
+        bars = [edge(node)[:2] for node in last_child.values()]
+        drops = [edge(node)[1:] for node in nodes[1:]]
+        lines = dict.fromkeys((start, end) for start, end in bars + drops if start != end)
+        yield Lines(list(lines), Pen(look.SOFT_INK, 1))
         is_solved = latest == len(self.trace) - 1 and self.trace.ending == "solved"
         colour = look.GREEN if is_solved else look.BLUE
         yield Lines(list(map(edge, paths[latest][1:])), Pen(colour, 4))
         yield from (Box(points[node], 9, 9, fill=colour, radius=4.5) for node in paths[latest])
         yield Box(points[latest], 16, 16, Pen(colour, 2.5), look.PAPER, radius=8)
         arm = max(1.5, min(4, gap / 2))
-        ends = [points[node] for node in nodes if self.trace.is_dead_end(node)]
+        ends = dict.fromkeys(points[node] for node in nodes if self.trace.is_dead_end(node))
         crosses = [[(x - arm, y - d), (x + arm, y + d)] for x, y in ends for d in (arm, -arm)]
         yield Lines(crosses, Pen(look.VERMILION, min(2, arm)))
 

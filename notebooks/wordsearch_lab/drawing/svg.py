@@ -1,7 +1,9 @@
 """Pictures as SVG: quick to make, sharp at any zoom, and with no need of matplotlib."""
 
 from collections import defaultdict
+from functools import lru_cache
 from html import escape
+from string import ascii_letters
 from urllib.parse import quote
 
 from wordsearch_lab.drawing import look
@@ -9,9 +11,16 @@ from wordsearch_lab.drawing.layout import Drawing, to_scene
 from wordsearch_lab.drawing.look import Pen
 from wordsearch_lab.drawing.scene import Box, Font, Lines, Scene, Text, printable
 
+_MANY_TEXTS = 200
+_PLAIN_LETTERS = set(ascii_letters + "?")
 
-def to_svg(drawing: Drawing) -> str:
-    """Return an <svg> element that can stand alone as a file or be put inside a page."""
+
+def to_svg(drawing: Drawing, join_rows: bool = False) -> str:
+    """Return an <svg> element that can stand alone as a file or be put inside a page.
+
+    With join_rows, a row of a large grid is one <text> with an x for each letter. Browsers lay
+    that out faster, but some other viewers ignore every x after the first.
+    """
     scene = to_scene(drawing)
     width, height = _number(scene.width), _number(scene.height)
     parts = [
@@ -25,7 +34,7 @@ def to_svg(drawing: Drawing) -> str:
             parts.append(_box(shape))
         elif isinstance(shape, Lines):
             parts.append(_lines(shape))
-    return "".join([*parts, *_texts(scene), "</svg>"])
+    return "".join([*parts, *_texts(scene, join_rows), "</svg>"])
 
 
 def to_img(drawing: Drawing) -> str:
@@ -48,6 +57,7 @@ def as_html_text(text: str) -> str:
     return escape(printable(text))
 
 
+@lru_cache(10_000)  # a grid uses the same few coordinates again and again
 def _number(value: float) -> str:
     return f"{value:.1f}".removesuffix(".0")
 
@@ -80,16 +90,28 @@ def _lines(lines: Lines) -> str:
     return f'<path d="{path}" {_paint(lines.pen, lines.fill)}/>'
 
 
-def _texts(scene: Scene) -> list[str]:
+def _texts(scene: Scene, join_rows: bool) -> list[str]:
     """Return a group of <text> elements for each font."""
-    by_font: dict[Font, list[str]] = defaultdict(list)
+    by_font: dict[Font, list[Text]] = defaultdict(list)
     for shape in scene.shapes:
         if isinstance(shape, Text):
-            place = f'x="{_number(shape.point[0])}" y="{_number(shape.baseline)}"'
-            by_font[shape.font].append(f"<text {place}>{as_html_text(shape.text)}</text>")
+            by_font[shape.font].append(shape)
     return [
         f'<g font-family="{look.CSS_CODE_FONT if font.code else look.CSS_FONT}"'
         f' font-size="{_number(font.size)}" font-weight="{"bold" if font.bold else "normal"}"'
-        f' fill="{font.colour}" text-anchor="{font.anchor}">{"".join(texts)}</g>'
+        f' fill="{font.colour}" text-anchor="{font.anchor}">{_elements(texts, join_rows)}</g>'
         for font, texts in by_font.items()
     ]
+
+
+def _elements(texts: list[Text], join_rows: bool) -> str:
+    runs: dict[tuple[float, int], list[Text]] = defaultdict(list)
+    for number, text in enumerate(texts, 1):
+        # Other scripts' letters might join up, or run leftwards.
+        can_share = join_rows and len(texts) > _MANY_TEXTS and text.text in _PLAIN_LETTERS
+        runs[text.baseline, 0 if can_share else number].append(text)
+    return "".join(
+        f'<text x="{" ".join(_number(text.point[0]) for text in run)}" y="{_number(baseline)}">'
+        f"{as_html_text(''.join(text.text for text in run))}</text>"
+        for (baseline, _), run in runs.items()
+    )

@@ -1113,7 +1113,9 @@ def _once_each(entries: list[str]) -> list[str]:
 _SIZE_WORD = r"(?:grid|size|rows?|col(?:umn)?s?|width|height|by|[x×*:=,;\s\"])"
 _SIZE = re.compile(rf"(?i){_SIZE_WORD}*(?:\d{{1,4}}(?!\d){_SIZE_WORD}*){{1,3}}")
 _ANSWER_KEY = re.compile(r"(?i)\W*(answer key\W*|(answers?|solutions?) ?:\W*)$")
-_PROSE = re.compile(r"(?i)___|://|©|^(\S*[^\s,;] ){6}|^(\S+ ){3,}\S+[.!]$|^(name|date):|^words$")
+_FOOTER = r"://|©|^page \d+( of \d+)?$|wordsearch \d+\.\d"
+_SENTENCE = r"^(\S*[^\s,;] ){6}|^(\S+ ){3,}\S+[.!]$"
+_PROSE = re.compile(rf"(?i)___|^(name|date):|^words$|{_SENTENCE}|{_FOOTER}")
 
 
 class _Reading(NamedTuple):

@@ -131,6 +131,8 @@ def test_ways_to_write_the_rows(text):
         ("M Y  C A T\n" + "a b c d e\n" * 5, "abcde " * 5, []),
         ("clojurermt\n\nclojure", "clojurermt", ["clojure"]),
         ("C A T\n\ncat\ndog", "cat", ["cat", "dog"]),
+        ("C A T\n\ncat\ndog\n\nPage 1 of 2", "cat", ["cat", "dog"]),
+        ("C A T\n\ncat\ndog\n\npuzzle 2, seed 7, wordsearch 1.0.0", "cat", ["cat", "dog"]),
         ("C\nA\nT\n\ncat", "c a t", ["cat"]),
         ("123\n456\n789\n\n159\n42", "123 456 789", ["159", "42"]),
         ("1 2 3\n4 5 6", "123 456", []),

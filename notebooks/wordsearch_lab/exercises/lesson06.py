@@ -477,6 +477,13 @@ _NOTHING_TO_CHOOSE = Mistake(
     "`tightest` needs at least one variable. Test whether the search is finished before you ask.",
     lambda trial: trial.actual.problem and "empty" in trial.actual.problem.message,
 )
+_BRANCHING_MISTAKES = [
+    _WORD_KEPT,
+    _FIRST_WORD,
+    *feedback.SEARCH_MISTAKES,
+    _UNNARROWED,
+    _NOTHING_TO_CHOOSE,
+]
 
 
 def _puzzle(trial: Trial) -> tuple[ws.Grid, list[str]]:
@@ -515,11 +522,7 @@ SMART_SEARCH = Exercise(
         " inner call gets `without(domains, placement[0])`.",
     ],
     mistakes=[
-        _WORD_KEPT,
-        _FIRST_WORD,
-        *feedback.SEARCH_MISTAKES,
-        _UNNARROWED,
-        _NOTHING_TO_CHOOSE,
+        *_BRANCHING_MISTAKES,
         Mistake(
             "not branching on the tightest word or cell",
             "At every node, choose with `tightest` among the words and the cells together. Make"
@@ -606,11 +609,7 @@ FEWEST_WORDS = Exercise(
         " is better still.",
     ],
     mistakes=[
-        _WORD_KEPT,
-        _FIRST_WORD,
-        *feedback.SEARCH_MISTAKES,
-        _UNNARROWED,
-        _NOTHING_TO_CHOOSE,
+        *_BRANCHING_MISTAKES,
         Mistake(
             "searching without the bound",
             "Return `None` as soon as `len(placed) + words_needed(domains, placed)` is over"

@@ -12,14 +12,15 @@ from wordsearch_lab.course.copies import lesson_paths
 
 SOON = {"timeout": PATIENCE * 1000}
 
-# The first words of each output that is wider than its cell, or that has a picture with no name.
+# The first words of each cell with a clipped output, a picture with no name, or a blank menu.
 FAULTS = """cells => cells.flatMap((cell) => {
   const shown = (css) => [...cell.querySelectorAll(css)].filter((e) => e.checkVisibility());
   const name = (picture) => picture.alt ?? picture.getAttribute("aria-label") ?? "";
   const pictures = shown(".jp-OutputArea-output img, .ws-picture svg");
   const isBroken = (picture) => picture.naturalWidth === 0 || name(picture).length < 20;
   const isClipped = (output) => output.scrollWidth > output.clientWidth + 1;
-  const isFaulty = pictures.some(isBroken) || shown(".jp-OutputArea-output").some(isClipped);
+  const isFaulty = pictures.some(isBroken) || shown(".jp-OutputArea-output").some(isClipped)
+    || shown(".ws-demo select").some((menu) => menu.selectedIndex < 0);
   return isFaulty ? [cell.innerText.slice(0, 80)] : [];
 })"""
 

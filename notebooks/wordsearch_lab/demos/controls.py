@@ -16,7 +16,10 @@ def slider(label: str, low: int, high: int, value: int) -> widgets.IntSlider:
 
 
 def menu(label: str, options: Sequence[Any] | Mapping[str, Any]) -> widgets.Dropdown:
-    """Return a menu of the options, or of a dict's values under its keys. The first is chosen."""
+    """Return a menu of the options, or of a dict's values under its keys. The first is chosen.
+
+    No value may be None, which ipywidgets takes to mean that nothing is chosen.
+    """
     choices = list(options.items()) if isinstance(options, Mapping) else options
     return widgets.Dropdown(options=choices, description=label)
 

@@ -34,7 +34,7 @@ def build(text: Any = None) -> Demo:
     pasted.placeholder = "Paste the grid and its words here"
     typed = text_box("Words", "")
     typed.placeholder = "others to find, with commas between"
-    chosen = menu("Show", {"every word": None})
+    chosen = menu("Show", {"every word": ""})
     upload = widgets.FileUpload(description="Upload")
     solved = functools.lru_cache(maxsize=1)(_solved)  # choosing a word needs no new search
 
@@ -46,10 +46,10 @@ def build(text: Any = None) -> Demo:
             return Frame(_NO_GRID, str(error))
         offer([*report.found, *report.missing])
         lines = [what_was_read(reading), *_findings(report, chosen.value)]
-        return Frame(report.picture(chosen.value), "\n".join(lines))
+        return Frame(report.picture(chosen.value or None), "\n".join(lines))
 
     def offer(words: list[str]) -> None:
-        options = (("every word", None), *((word, word) for word in words))
+        options = (("every word", ""), *((word, word) for word in words))
         if chosen.options != options:
             chosen.options = options
             chosen.index = 0
@@ -88,7 +88,7 @@ def _solved(text: str, other_words: str) -> tuple[ws._Reading, Report]:
     return reading, solve(reading.grid, words)
 
 
-def _findings(report: Report, word: str | None) -> list[str]:
+def _findings(report: Report, word: str) -> list[str]:
     """Return where the chosen word is or, with none chosen, how the search went."""
     if word in report.found:
         return [f"{word}: {listed([where(answer) for answer in report.found[word]], '; ')}."]

@@ -34,8 +34,8 @@ def build(words: Any = _WORDS, *, heading: Any = "Word Search", seed: Any = 1) -
     typed, title = text_box("Words", ", ".join(quoted)), text_box("Title", str(heading))
     message = text_box("Message", "")
     level = menu("Level", list(ws._LEVELS))
-    shape = menu("Shape", {"square": None} | {name: name for name in ws._SHAPES})
-    size = menu("Size", {"to suit the words": None} | {f"{n} × {n}": n for n in range(6, 31)})
+    shape = menu("Shape", {"square": ""} | {name: name for name in ws._SHAPES})
+    size = menu("Size", {"to suit the words": 0} | {f"{n} × {n}": n for n in range(6, 31)})
     seed = number_box("Seed", checked_number("seed", seed, 0, _LARGEST_SEED), _LARGEST_SEED)
     paper = menu("Paper", {name.capitalize(): name for name in worksheets.PAPERS})
     lowercase, large_print = tick_box("Small letters"), tick_box("Large print")
@@ -48,8 +48,8 @@ def build(words: Any = _WORDS, *, heading: Any = "Word Search", seed: Any = 1) -
         return ws.make_puzzle(ws.parse_words(text), side, side, seed=number, **options)
 
     def puzzle_for(number: int | None) -> ws.Puzzle:
-        options = {"directions": level.value, "shape": shape.value, "message": message.value}
-        return make(typed.value, size.value, number, **options)
+        options = {"directions": level.value, "message": message.value}
+        return make(typed.value, size.value or None, number, shape=shape.value or None, **options)
 
     def view() -> Frame:
         puzzle = puzzle_for(seed.value)

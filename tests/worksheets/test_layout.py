@@ -146,3 +146,8 @@ def test_a_border_keeps_its_distance():
     (border,) = borders(["aa"], (100, 50), 10, 2)
     xs, ys = zip(*border, strict=True)
     assert (min(xs), min(ys), max(xs), max(ys)) == pytest.approx((98, 48, 122, 62))
+
+
+def test_a_hand_built_puzzle_may_have_an_answer_of_one_letter():
+    puzzle = ws.Puzzle([list("ab"), list("cd")], {"a": ((0, 0), ws.RIGHT)}, {}, 0)
+    assert len(key_pages(puzzle, Style(), 1)) == 1

@@ -77,7 +77,8 @@ def _draw_grid(sheet: Sheet, board: Board, grid: ws.Grid, *, bold: bool) -> None
 def _loop(board: Board, answer: Answer, colour: str) -> Box:
     """Return a loop round the word, like a pencil line."""
     dx, dy = answer.direction
-    first, *_, last = [board.centre(cell) for cell in answer.cells()]
+    centres = [board.centre(cell) for cell in answer.cells()]
+    first, last = centres[0], centres[-1]
     middle = ((first[0] + last[0]) / 2, (first[1] + last[1]) / 2)
     radius = board.cell * (0.35 if dx and dy else 0.4)  # diagonals lie closer together than rows
     length, angle = math.dist(first, last) + 2 * radius, math.degrees(math.atan2(dy, dx))

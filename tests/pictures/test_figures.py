@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import matplotlib
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
@@ -266,6 +266,8 @@ pictures = st.builds(
 
 @settings(max_examples=40)
 @given(pictures)
+@example(Picture([["a"]], title="\U0008bbf5"))
+@example(Picture([["a"]], title="W" * 40 + "i" * 80))
 def test_any_picture_is_well_formed_svg_with_no_text_off_the_paper(picture):
     scene = lay_out(picture)
     assert ElementTree.fromstring(to_svg(scene)).get("aria-label")

@@ -94,7 +94,11 @@ def wrap(text: str, font: Font, width: float) -> list[str]:
     """Return the text as at most four lines that fit the width."""
     text = printable(" ".join(text.split()))
     columns = round(len(text) * width / text_width(text, font)) if text else 1
-    return textwrap.wrap(text, max(columns, 8), max_lines=4, placeholder=" …")
+    while True:
+        lines = textwrap.wrap(text, max(columns, 8), max_lines=4, placeholder=" …")
+        if columns <= 8 or all(text_width(line, font) <= width + 1 for line in lines):
+            return lines
+        columns -= 1  # one line has more than its share of the capitals
 
 
 def arrowhead(tip: Point, heading: Point, colour: str, size: float = 12) -> Lines:
@@ -132,7 +136,7 @@ def captioned(scene: Scene, title: str = "", note: str = "") -> Scene:
     if not title and not note:
         return scene
     title_font, note_font = Font(look.TITLE_SIZE, bold=True), Font(colour=look.SOFT_INK)
-    wanted = max(text_width(title, title_font), text_width(note, note_font))
+    wanted = max(text_width(printable(title), title_font), text_width(note, note_font))
     width = max(scene.width, min(wanted + 20, 420))
     above, below = wrap(title, title_font, width - 20), wrap(note, note_font, width - 20)
     top = 25 * len(above) + (6 if above else 0)

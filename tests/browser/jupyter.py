@@ -169,8 +169,14 @@ class Notebook:
 
     def command(self, name, **args):
         """Run one of JupyterLab's commands, and wait for it to finish."""
-        script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
-        self.page.evaluate(script, [name, args])
+        self._wait_for("window.jupyterapp.commands.execute(...given)", name, args)
+
+    def _wait_for(self, promise, *given):
+        """Wait for a promise in the page. Playwright's own evaluate would wait for ever."""
+        late = f"new Promise((_, fail) => setTimeout(fail, {PATIENCE * 1000}, 'no answer'))"
+        self.page.evaluate(
+            f"async given => {{ await Promise.race([{promise}, {late}]) }}", [*given]
+        )
 
     def sources(self):
         """Return the text of each cell."""
@@ -200,7 +206,7 @@ class Notebook:
         # The command returns at the first error, even one made on purpose, and later cells run on.
         # The kernel answers in order, so its answer to one more request means that they are done.
         request = f"{_PANEL}.sessionContext.session.kernel.requestExecute"
-        self.page.evaluate(f"async () => {{ await {request}({{ code: '', silent: true }}).done }}")
+        self._wait_for(f"{request}({{ code: '', silent: true }}).done")
 
     def output(self, number):
         """Return a locator for the output of a cell."""
@@ -232,13 +238,13 @@ class Notebook:
 
     def save(self):
         """Save the notebook, as Ctrl+S does, and return its file name."""
-        self.page.evaluate(f"async () => {{ await {_PANEL}.context.save() }}")
+        self._wait_for(f"{_PANEL}.context.save()")
         return self.page.evaluate(f"{_PANEL}.context.path")
 
     def close(self):
         """Shut the kernel down and close the page."""
         if not self.page.is_closed():
-            self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.shutdown() }}")
+            self._wait_for(f"{_PANEL}.sessionContext.shutdown()")
             self.page.close()
 
 

@@ -291,6 +291,7 @@ def _decode(data: bytes) -> str:
 # ======================================================================================
 
 _MAX_BANK = 200
+_AT = [(x, y) for y in range(9) for x in range(9)]  # the position of each cell, from 0 to 80
 _UNKNOWN = str.maketrans("_.", "??")
 
 
@@ -425,7 +426,7 @@ def _obstacles(search: "_Search", bank: list[str]) -> Iterator[str]:
     """Yield the reasons why a puzzle has no solution, the plainest first."""
     where = "row {}, column {}".format  # from 0, as in the report
     for (cell, letter), (other, its_letter) in itertools.combinations(search.hints.items(), 2):
-        if letter == its_letter and (unit := _shared_unit(cell, other)):
+        if letter == its_letter and (unit := _shared_unit(_AT[cell], _AT[other])):
             places = f"at {where(*divmod(cell, 9))} and at {where(*divmod(other, 9))}"
             yield f"the hints {_capital(letter)} {places} are in the same {unit}"
     for word in [] if search.decoys else bank:
@@ -447,9 +448,9 @@ def _obstacles(search: "_Search", bank: list[str]) -> Iterator[str]:
     yield "every way to place the words was ruled out"
 
 
-def _shared_unit(cell: int, other: int) -> str:
-    """Return "row", "column" or "box" if the cells, numbered 0 to 80, share one, and else ""."""
-    (y, x), (v, u) = divmod(cell, 9), divmod(other, 9)
+def _shared_unit(one: Position, other: Position) -> str:
+    """Return "row", "column" or "box" if two positions share one, and "" if they share none."""
+    (x, y), (u, v) = one, other
     in_one_box = y // 3 == v // 3 and x // 3 == u // 3
     return "row" if y == v else "column" if x == u else "box" if in_one_box else ""
 
@@ -473,7 +474,9 @@ def _shared_unit(cell: int, other: int) -> str:
 
 _BLOCK = 170
 _CELL = [1 << cell | 1 << 81 + cell % 9 * 9 + cell // 9 for cell in range(81)]  # across and down
-_PEERS = [sum(_CELL[p] for p in range(81) if p != c and _shared_unit(c, p)) for c in range(81)]
+_PEERS = [
+    sum(_CELL[p] for p in range(81) if _AT[p] != at and _shared_unit(at, _AT[p])) for at in _AT
+]
 _FITS = [sum(1 << end for end in range(162) if end % 9 >= length - 1) for length in range(10)]
 _EVERY_CELL = int.from_bytes(b"\1" * 81, "little")
 _NOT_LAST_COLUMN = int.from_bytes((b"\1" * 8 + b"\0") * 9, "little")

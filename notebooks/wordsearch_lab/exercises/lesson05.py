@@ -237,12 +237,12 @@ def _units_missed(trial: Trial) -> set[str]:
     grid, position = trial.args
     lacking = trial.expected.returned - trial.actual.returned
     cells = [(x, y) for x, y in EVERY_CELL if grid[y][x] in lacking]
-    return {rules.shared_unit(position, cell) for cell in cells} - {""}
+    return {ws._shared_unit(position, cell) for cell in cells} - {""}
 
 
 def _seen_pictures(trial: Trial) -> list[Picture]:
     grid, position = trial.args
-    seen = [Mark(cell, "muted") for cell in EVERY_CELL if rules.shared_unit(position, cell)]
+    seen = [Mark(cell, "muted") for cell in EVERY_CELL if ws._shared_unit(position, cell)]
     return [board(grid, f"what {position} sees", (), *seen, Mark(position))]
 
 

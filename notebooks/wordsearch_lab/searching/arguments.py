@@ -6,7 +6,6 @@ from typing import Any
 
 import wordsearch as ws
 from wordsearch_lab.searching.puzzles import EVERY_CELL, lesson_puzzle
-from wordsearch_lab.searching.rules import shared_unit
 
 MOST_WORDS = 60  # the lessons' searches are written for clarity, and slow down past this
 MOST_NODES = 100_000
@@ -38,7 +37,7 @@ def _checked_grid(grid: Any) -> ws.Grid:
     shown = [(hints[y][x], (x, y)) for x, y in EVERY_CELL if hints[y][x] != "?"]
     for number, (letter, cell) in enumerate(shown):
         for other_letter, other in shown[:number]:
-            if letter == other_letter and (unit := shared_unit(cell, other)):
+            if letter == other_letter and (unit := ws._shared_unit(cell, other)):
                 raise ws.PuzzleError(f"The hints {letter!r} at {other} and {cell} share a {unit}.")
     return hints
 

@@ -33,15 +33,6 @@ def capsule(placement: Placement, tone: Tone | None = None) -> Stroke:
     return Stroke(position, direction, len(word), tone, word=word)
 
 
-def shared_unit(one: ws.Position, other: ws.Position) -> str:
-    """Return "row", "column" or "box" if two cells share one, and "" if they share none."""
-    if one[1] == other[1]:
-        return "row"
-    if one[0] == other[0]:
-        return "column"
-    return "box" if (one[0] // 3, one[1] // 3) == (other[0] // 3, other[1] // 3) else ""
-
-
 def clash_of(grid: ws.Grid, placement: Placement) -> Clash | None:
     """Return the first rule that the placement would break, or None if it breaks none."""
     word, _position, direction = placement
@@ -56,7 +47,7 @@ def clash_of(grid: ws.Grid, placement: Placement) -> Clash | None:
     for x, y in EVERY_CELL:
         if grid[y][x] in word:
             cell = cells[word.index(grid[y][x])]
-            if cell != (x, y) and (unit := shared_unit(cell, (x, y))):
+            if cell != (x, y) and (unit := ws._shared_unit(cell, (x, y))):
                 return Clash(f"repeats the `{grid[y][x]}` at `{(x, y)}` in its {unit}", (x, y))
     return None
 

@@ -9,7 +9,7 @@ import wordsearch as ws
 from wordsearch_lab.paths import lessons_folder
 from wordsearch_lab.searching.given import Placement, with_word
 
-EVERY_CELL = [(x, y) for y in range(9) for x in range(9)]
+EVERY_CELL = ws._AT  # the 81 positions, in reading order
 
 
 def lesson_puzzle(name: str) -> tuple[ws.Grid, list[str]]:

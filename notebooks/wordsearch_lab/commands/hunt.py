@@ -91,7 +91,7 @@ def _ask_for_row(number: int, width: int) -> list[str]:
         elif len(cells) < width:
             print(f"Too short: that row has {len(cells)} of its {width} letters. Type it again.")
         else:
-            if extra := "".join(map(ws._capital, cells[width:])):
+            if extra := ws._capitals(cells[width:]):
                 print(f"Warning: too long, so it is trimmed to {width} letters, without {extra}.")
             return cells[:width]
 

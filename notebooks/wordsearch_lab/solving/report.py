@@ -99,7 +99,7 @@ def why_missing(miss: NearMiss | None) -> str:
     """Return "not found", with the place that is one letter off, if there is one."""
     if miss is None:
         return "not found"
-    spelling = "".join(map(ws._capital, miss.place.entry))
+    spelling = ws._capitals(miss.place.entry)
     return (
         f"not found, but {spelling} is one letter off: {where(miss.place)} (see {_cell(miss.cell)})"
     )

@@ -757,7 +757,7 @@ class _SudokuMaker:
         if self.random.random() < 0.5:  # the search starts across, and mostly goes on that way
             grid = [list(column) for column in zip(*grid, strict=True)]
         used = [search.placement(number).word for number in node]
-        rude = find_all(grid, codecs.decode(_RUDE_IN_ROT13, "rot13").split(), (RIGHT, DOWN))
+        rude = find_all(grid, _RUDE_WORDS, (RIGHT, DOWN))
         if not used or any(word not in " ".join(used) for word in rude):
             return grid, []
         fewest = solve_sudoku(grid, used, decoys=True, time_limit=math.inf).placements
@@ -1481,6 +1481,7 @@ qvpx qvyqb qlxr snt sneg shpx shx tbbx ubzb wvmm xvxr xxx anmv arteb avttn avttr
 cnxv cravf cvff cbbc cbea cevpx chor chffl encr ergneq frzra frk fuvg fyhg fcnm fcrez fcvp
 gvg gheq gjng intvan jnax juber jbc jgs
 """
+_RUDE_WORDS = codecs.decode(_RUDE_IN_ROT13, "rot13").split()
 
 
 @dataclass(frozen=True)
@@ -1638,11 +1639,10 @@ class _Job:
             raise PuzzleError(f"the words to avoid have over {_MAX_AVOIDED_LETTERS:,} letters")
         self.filler = _filler(self.words)
         self.letter_count = len("".join(self.words + self.message))
-        rude = codecs.decode(_RUDE_IN_ROT13, "rot13").split()
         unaccented = ["".join(map(_base_letter, word)) for word in self.avoided]
         self.banned = {  # what must not appear by chance, and the word that each spells
             letters: word
-            for word in rude + self.avoided + unaccented + self.words
+            for word in _RUDE_WORDS + self.avoided + unaccented + self.words
             for spelling in (word, word.replace("ß", "ss"))
             for letters in (spelling, spelling[::-1])
             if len(letters) <= _MAX_SIDE

@@ -700,8 +700,7 @@ def make_sudoku(
     Cover an empty grid with words, add the decoys, and then rub out all the hints that can go.
     """
     fewest_hints, guesses = _named(str(difficulty), _DIFFICULTIES, "difficulty")
-    if not isinstance(seed, int | None):
-        raise PuzzleError(f"the seed must be a whole number, not {seed!r}")
+    _check_seed(seed)
     if not (isinstance(decoy_count, int) and 0 <= decoy_count <= _MAX_DECOYS):
         raise PuzzleError(f"there can be from 0 to {_MAX_DECOYS} decoys, not {decoy_count!r}")
     folded = {_fold(entry).strip() for entry in _as_typed(words, "words")}
@@ -737,6 +736,11 @@ def make_sudoku(
         f"{len(usable):,} of the words suit a sudoku, having 2 to 9 letters and none twice, and "
         f"{trouble}; try a few hundred words, of all lengths"
     )
+
+
+def _check_seed(seed: object) -> None:
+    if not isinstance(seed, int | None):
+        raise PuzzleError(f"the seed must be a whole number, not {seed!r}")
 
 
 class _SudokuMaker:
@@ -1518,9 +1522,8 @@ def make_puzzle(
     for name, side in (("width", width), ("height", height)):
         if side is not None and not (type(side) is int and 1 <= side <= _MAX_SIDE):
             raise PuzzleError(f"the {name} must be a whole number from 1 to 100, not {side!r}")
+    _check_seed(seed)
     seed = random.Random().randrange(1_000_000) if seed is None else seed
-    if not isinstance(seed, int):
-        raise PuzzleError(f"the seed must be a whole number, not {seed!r}")
     if not isinstance(message, str | None):
         raise PuzzleError(f"the message must be text, not {message!r}")
     if isinstance(directions, str):

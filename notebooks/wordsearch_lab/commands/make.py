@@ -13,6 +13,7 @@ from tqdm import tqdm
 import wordsearch as ws
 from wordsearch_lab import worksheets
 from wordsearch_lab.drawing.wording import DIRECTION_NAMES, counted
+from wordsearch_lab.worksheets.options import add_title_and_paper
 
 _DIRECTIONS = {name.lower().replace("_", "-"): way for way, name in DIRECTION_NAMES.items()}
 _SMALL_PRINT = 7  # in points: letters below this are hard to read
@@ -57,15 +58,8 @@ def _add_puzzle_options(group: argparse._ArgumentGroup) -> None:
 
 
 def _add_sheet_options(group: argparse._ArgumentGroup) -> None:
-    add, default = group.add_argument, worksheets.Style()
-    add("--title", metavar="T", default=default.title, help="(default: %(default)s)")
-    add(
-        "--paper",
-        type=str.lower,
-        choices=worksheets.PAPERS,
-        default=default.paper,
-        help="(default: %(default)s)",
-    )
+    add_title_and_paper(group, worksheets.Style().title)
+    add = group.add_argument
     add("--lowercase", action="store_true", help="print the grid in small letters")
     add("--large-print", action="store_true", help="use large, bold letters")
     add(

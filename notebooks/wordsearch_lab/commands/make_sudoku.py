@@ -8,6 +8,7 @@ import wordsearch as ws
 from wordsearch_lab import worksheets
 from wordsearch_lab.drawing.wording import counted
 from wordsearch_lab.paths import lessons_folder
+from wordsearch_lab.worksheets.options import add_title_and_paper
 from wordsearch_lab.worksheets.saving import _write_all
 
 
@@ -38,16 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--decoys", metavar="N", type=int, default=0, help="add N words that are to be left out")
     add("--seed", metavar="N", type=int, help="make the same puzzle again")
-    add = parser.add_argument_group("the worksheet").add_argument
-    add("--title", metavar="T", default="Word Sudoku", help="(default: %(default)s)")
-    add(
-        "--paper",
-        type=str.lower,
-        choices=worksheets.PAPERS,
-        default=worksheets.Style().paper,
-        help="(default: %(default)s)",
-    )
-    add("--large-print", action="store_true", help="use large, bold letters")
+    sheet = parser.add_argument_group("the worksheet")
+    add_title_and_paper(sheet, "Word Sudoku")
+    sheet.add_argument("--large-print", action="store_true", help="use large, bold letters")
 
 
 def run(args: argparse.Namespace) -> int:
